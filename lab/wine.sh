@@ -9,12 +9,17 @@ DLL_OVERRIDES="mscoree,mshtml,winemenubuilder.exe="
 WINDOWS_NODE=$(part_folder windows-node "$NODE_VERSION")
 WINE_TEMPLATE=$(part_folder wine-prefix "$DEBIAN_ROOT $DESKTOP_SIZE $DLL_OVERRIDES")
 
-build_windows_node() {
+# `install_for_wine FOLDER NAME PACKAGE...` unpacks conda-forge's packages for Windows into FOLDER/NAME.
+install_for_wine() {
   if ! command -v micromamba >/dev/null; then
-    fail "micromamba is not on PATH. The lab needs it to fetch Node for Windows from conda-forge."
+    fail "micromamba is not on PATH. The lab needs it to fetch programs for Windows from conda-forge."
   fi
-  micromamba create --yes --quiet --root-prefix "$1/mamba" --prefix "$1/node" \
-    --platform win-64 --override-channels --channel conda-forge "nodejs=$NODE_VERSION"
+  micromamba create --yes --quiet --root-prefix "$1/mamba" --prefix "$1/$2" \
+    --platform win-64 --override-channels --channel conda-forge "${@:3}"
+}
+
+build_windows_node() {
+  install_for_wine "$1" node "nodejs=$NODE_VERSION"
   mv "$1/node/node.exe" "$1/node.exe"
   rm -rf "$1/mamba" "$1/node"
 }
@@ -85,16 +90,20 @@ stop_wine_session() {
   rm -rf "$SESSION"
 }
 
+# `in_wine_display [BWRAP OPTION...] COMMAND...` runs a command in the session's prefix, and on its screen.
+in_wine_display() {
+  local socket="/tmp/.X11-unix/X$DISPLAY_NUMBER"
+  in_wine_root "$SESSION" --ro-bind "$socket" "$socket" --setenv DISPLAY ":$DISPLAY_NUMBER" "$@"
+}
+
 # `windows_node MODULES ARGUMENT...` runs node.exe in Z:\lab\project, with the folder MODULES as a node_modules above it.
 windows_node() {
   local modules=$1
   shift
-  local socket="/tmp/.X11-unix/X$DISPLAY_NUMBER"
   local output="$SESSION/output.log"
   # Under Wine, Node can't write to a Linux pipe, so its output goes by way of a file.
   : >"$output"
-  in_wine_root "$SESSION" --ro-bind "$socket" "$socket" --setenv DISPLAY ":$DISPLAY_NUMBER" \
-    --ro-bind "$WINDOWS_NODE" /lab/node --ro-bind "$modules" /lab/node_modules --chdir /lab/project \
+  in_wine_display --ro-bind "$WINDOWS_NODE" /lab/node --ro-bind "$modules" /lab/node_modules --chdir /lab/project \
     --setenv CI "${CI:-}" --setenv NO_COLOR 1 \
     wine /lab/node/node.exe "$@" </dev/null >>"$output" 2>&1 &
   local node_pid=$!

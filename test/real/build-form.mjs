@@ -45,7 +45,7 @@ function buildWpfForm(folder) {
     `/out:${program}`,
     ...libraries.map((file) => `/reference:${file}`),
   ];
-  run(join(framework, "csc.exe"), ...options, ...sourcesIn("wpf", ".cs"));
+  run(join(framework, "csc.exe"), ...options, ...sourcesIn("dotnet", ".cs"), ...sourcesIn("wpf", ".cs"));
   return program;
 }
 

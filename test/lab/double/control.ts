@@ -25,6 +25,8 @@ export interface Counters {
   passwordReads: number;
   /** Times that a cache request covered a password field's value, whether or not the client then took it. */
   passwordFetches: number;
+  /** The calls into a real toolkit's providers that the reads took. Only the provider shim counts them. */
+  providerCalls: number;
 }
 
 export interface Injection {
@@ -53,7 +55,7 @@ export function counters(): Counters {
     tally[name] = (tally[name] ?? 0) + Number(count);
   }
   const { total, ...byName } = tallies;
-  return { roundTrips: 0, passwordReads: 0, passwordFetches: 0, ...total, ...byName };
+  return { roundTrips: 0, passwordReads: 0, passwordFetches: 0, providerCalls: 0, ...total, ...byName };
 }
 
 /** Sets every counter to zero, apart from `liveObjects`. */

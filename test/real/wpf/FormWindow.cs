@@ -2,7 +2,9 @@ using System;
 using System.Windows;
 using System.Windows.Automation;
 using System.Windows.Controls;
+using System.Windows.Data;
 using System.Windows.Input;
+using System.Windows.Media;
 using System.Windows.Threading;
 
 namespace ContractForm
@@ -10,11 +12,12 @@ namespace ContractForm
     public class FormWindow : Window
     {
         private readonly Canvas canvas = new Canvas();
-        private readonly TextBlock status = new TextBlock { Text = "Ready" };
+        private readonly FormModel model = new FormModel();
 
         public FormWindow()
         {
             Title = "Contract Form";
+            DataContext = model;
             // On a screen of 1024 by 768 this leaves room to move and enlarge the window.
             Left = 40;
             Top = 40;
@@ -31,9 +34,9 @@ namespace ContractForm
             AddTextFields();
             AddChoices();
             AddButtons();
-            Place(status, 300, 230, 200, 20);
-            Place(new Pad(), 300, 300, 210, 120);
-            Place(Orders.CreateGrid(), 525, 10, 245, 428);
+            Place(Bind(new TextBlock(), TextBlock.TextProperty, "Status"), 300, 230, 200, 20);
+            Place(CreatePad(), 300, 300, 210, 120);
+            Place(CreateGrid(), 525, 10, 245, 428);
 
             PreviewKeyDown += ReportF5;
             Closed += delegate { Report.Write("close", ""); };
@@ -90,54 +93,71 @@ namespace ContractForm
             AutomationProperties.SetLabeledBy(element, label);
         }
 
+        // The form reports each change, and a text box would otherwise wait until the focus leaves it.
+        private static T Bind<T>(T control, DependencyProperty property, string path) where T : FrameworkElement
+        {
+            control.SetBinding(property, new Binding(path) { UpdateSourceTrigger = UpdateSourceTrigger.PropertyChanged });
+            return control;
+        }
+
         private void AddTextFields()
         {
-            TextBox name = new TextBox();
-            name.TextChanged += delegate { Report.Write("name", name.Text); };
+            TextBox name = Bind(new TextBox(), TextBox.TextProperty, "Name");
             AddLabelled("Name", name, 10, 24);
             FocusManager.SetFocusedElement(this, name);
-
-            TextBox notes = new TextBox { Text = "first line", AcceptsReturn = true };
-            notes.TextChanged += delegate { Report.Write("notes", notes.Text.Replace("\r\n", "\n")); };
-            AddLabelled("Notes", notes, 44, 70);
-
+            AddLabelled("Notes", Bind(new TextBox { AcceptsReturn = true }, TextBox.TextProperty, "Notes"), 44, 70);
             AddLabelled("Password", new PasswordBox { Password = "opensesame" }, 124, 24);
             AddLabelled("Serial", new TextBox { Text = "A-100", IsReadOnly = true }, 158, 24);
         }
 
         private void AddChoices()
         {
-            CheckBox subscribe = new CheckBox { Content = "Subscribe" };
-            subscribe.Checked += delegate { Report.Write("subscribe", "true"); };
-            subscribe.Unchecked += delegate { Report.Write("subscribe", "false"); };
-            Place(subscribe, 90, 192, 80, 16);
-
-            AddRadio("Small", true, 90);
-            AddRadio("Large", false, 190);
-
-            ComboBox colour = new ComboBox { ItemsSource = new[] { "Red", "Green", "Blue" }, SelectedIndex = 0 };
-            colour.SelectionChanged += delegate { ReportChoice("colour", colour.SelectedItem); };
-            AddLabelled("Colour", colour, 254, 24);
-
-            ListBox fruit = new ListBox { ItemsSource = new[] { "Apple", "Banana", "Cherry" } };
-            fruit.SelectionChanged += delegate { ReportChoice("fruit", fruit.SelectedItem); };
-            AddLabelled("Fruit", fruit, 292, 80);
+            Place(Bind(new CheckBox { Content = "Subscribe" }, CheckBox.IsCheckedProperty, "Subscribe"), 90, 192, 190, 16);
+            Place(Bind(new RadioButton { Content = "Small" }, RadioButton.IsCheckedProperty, "IsSmall"), 90, 222, 90, 16);
+            Place(Bind(new RadioButton { Content = "Large" }, RadioButton.IsCheckedProperty, "IsLarge"), 190, 222, 90, 16);
+            ComboBox colour = new ComboBox { ItemsSource = FormModel.Colours };
+            AddLabelled("Colour", Bind(colour, ComboBox.SelectedItemProperty, "Colour"), 254, 24);
+            ListBox fruit = new ListBox { ItemsSource = FormModel.Fruits };
+            AddLabelled("Fruit", Bind(fruit, ListBox.SelectedItemProperty, "Fruit"), 292, 80);
         }
 
-        private static void ReportChoice(string name, object choice)
+        // A group box takes the pointer only where it is drawn, so the border around it listens.
+        private static Border CreatePad()
         {
-            if (choice != null)
+            Border pad = new Border { Background = Brushes.LightGray, Child = new GroupBox { Header = "Pad" } };
+            Func<MouseEventArgs, string> position = pointer =>
             {
-                Report.Write(name, (string)choice);
-            }
+                Point point = pointer.GetPosition(pad);
+                return (int)Math.Round(point.X) + " " + (int)Math.Round(point.Y);
+            };
+            Func<MouseButtonEventArgs, string> describe =
+                change => change.ChangedButton.ToString().ToLowerInvariant() + " " + position(change);
+            pad.MouseDown += (sender, press) =>
+            {
+                Report.Write("down", describe(press));
+                if (press.ClickCount == 2)
+                {
+                    Report.Write("dblclick", describe(press));
+                }
+            };
+            pad.MouseUp += (sender, release) => Report.Write("up", describe(release));
+            pad.MouseMove += (sender, move) => Report.Write("move", position(move));
+            pad.MouseWheel += (sender, turn) => Report.Write("wheel", turn.Delta > 0 ? "up" : "down");
+            return pad;
         }
 
-        // Only the mark and the text take a click, so the button is hardly wider than they are.
-        private void AddRadio(string name, bool isChecked, double left)
+        private static DataGrid CreateGrid()
         {
-            RadioButton radio = new RadioButton { Content = name, IsChecked = isChecked };
-            radio.Checked += delegate { Report.Write("size", name); };
-            Place(radio, left, 222, 56, 16);
+            DataGrid grid = new DataGrid
+            {
+                ItemsSource = Order.CreateAll(),
+                IsReadOnly = true,
+                ColumnHeaderHeight = 26,
+                ColumnWidth = 100,
+                RowHeight = 20,
+            };
+            AutomationProperties.SetName(grid, "Orders");
+            return grid;
         }
 
         // Slots run across two columns, and then down.
@@ -151,7 +171,7 @@ namespace ContractForm
 
         private void AddButtons()
         {
-            AddButton("Apply", 0, Apply);
+            AddButton("Apply", 0, model.Apply);
             Button archive = AddButton("Archive", 1, () => Report.Write("archive", ""));
             archive.IsEnabled = false;
             AddButton("Twin", 2, () => Report.Write("twin", "1"));
@@ -163,12 +183,6 @@ namespace ContractForm
             AddButton("Crash", 7, () => Environment.Exit(3));
             AddButton("Export", 8, () => ChooseFile(new Microsoft.Win32.SaveFileDialog(), "export"));
             AddButton("Import", 9, () => ChooseFile(new Microsoft.Win32.OpenFileDialog(), "import"));
-        }
-
-        private void Apply()
-        {
-            status.Text = "Applied";
-            Report.Write("apply", "");
         }
 
         private static void RevealSoon(Button button)

@@ -15,13 +15,7 @@ namespace ContractForm
         [STAThread]
         public static int Main(string[] arguments)
         {
-            string path = Environment.GetEnvironmentVariable("CONTRACT_FORM_REPORT");
-            if (string.IsNullOrEmpty(path))
-            {
-                Console.Error.WriteLine("CONTRACT_FORM_REPORT must name a file that can be written.");
-                return 2;
-            }
-            Report.Open(path);
+            Report.Open();
             Console.WriteLine(("form started " + string.Join(" ", arguments)).TrimEnd());
             Application application = new Application();
             return application.Run(new FormWindow());

@@ -12,6 +12,8 @@
 struct published_tree {
   LRESULT version;
   enum subtree_caching subtree_caching;
+  int start;
+  int provider_calls;
   size_t sizes[3];
   char bytes[TREE_CAPACITY];
 };
@@ -47,9 +49,9 @@ void unlock_shared_memory(struct shared_memory *memory) {
   ReleaseMutex(memory->mutex);
 }
 
-static struct shared_memory open_tree_memory(HWND provider) {
+static struct shared_memory open_tree_memory(const wchar_t *kind, DWORD owner) {
   wchar_t name[NAME_CAPACITY];
-  swprintf(name, ARRAYSIZE(name), L"uia-double-tree-%lx", HandleToLong(provider));
+  swprintf(name, ARRAYSIZE(name), L"uia-double-%ls-%lx", kind, owner);
   return open_shared_memory(name, sizeof(struct published_tree));
 }
 
@@ -61,13 +63,9 @@ static LRESULT version_of(const char *bytes, size_t size) {
   return (hash >> 1) | 1;
 }
 
-LRESULT publish_tree(HWND provider, const struct tree *tree) {
-  static struct shared_memory memory;
-  if (memory.contents == NULL) {
-    memory = open_tree_memory(provider);
-  }
+static LRESULT write_tree(struct shared_memory *memory, const struct tree *tree) {
   const struct buffer *parts[] = {&tree->nodes, &tree->properties, &tree->texts};
-  struct published_tree *published = lock_shared_memory(&memory);
+  struct published_tree *published = lock_shared_memory(memory);
   size_t size = 0;
   for (size_t index = 0; index < ARRAYSIZE(parts); index++) {
     if (size + parts[index]->size > TREE_CAPACITY) {
@@ -81,24 +79,59 @@ LRESULT publish_tree(HWND provider, const struct tree *tree) {
   LRESULT version = version_of(published->bytes, size);
   published->version = version;
   published->subtree_caching = tree->subtree_caching;
-  unlock_shared_memory(&memory);
+  published->start = tree->start;
+  published->provider_calls = tree->provider_calls;
+  unlock_shared_memory(memory);
   return version;
 }
 
-LRESULT read_published_tree(HWND provider, struct tree *tree) {
-  struct shared_memory memory = open_tree_memory(provider);
+static LRESULT read_tree(struct shared_memory *memory, struct tree *tree) {
   struct buffer *parts[] = {&tree->nodes, &tree->properties, &tree->texts};
-  const struct published_tree *published = lock_shared_memory(&memory);
+  const struct published_tree *published = lock_shared_memory(memory);
   const char *bytes = published->bytes;
   for (size_t index = 0; index < ARRAYSIZE(parts); index++) {
     append_bytes(parts[index], bytes, published->sizes[index]);
     bytes += published->sizes[index];
   }
   tree->subtree_caching = published->subtree_caching;
+  tree->start = published->start;
+  tree->provider_calls = published->provider_calls;
   LRESULT version = published->version;
-  unlock_shared_memory(&memory);
+  unlock_shared_memory(memory);
+  return version;
+}
+
+LRESULT publish_tree(HWND provider, const struct tree *tree) {
+  static struct shared_memory memory;
+  if (memory.contents == NULL) {
+    memory = open_tree_memory(L"tree", HandleToLong(provider));
+  }
+  return write_tree(&memory, tree);
+}
+
+LRESULT read_published_tree(HWND provider, struct tree *tree) {
+  struct shared_memory memory = open_tree_memory(L"tree", HandleToLong(provider));
+  LRESULT version = read_tree(&memory, tree);
   close_shared_memory(&memory);
   return version;
+}
+
+static _Thread_local struct shared_memory partial_tree_memory;
+
+void expect_partial_tree(void) {
+  if (partial_tree_memory.contents == NULL) {
+    partial_tree_memory = open_tree_memory(L"partial-tree", GetCurrentThreadId());
+  }
+}
+
+void publish_partial_tree(DWORD reader, const struct tree *tree) {
+  struct shared_memory memory = open_tree_memory(L"partial-tree", reader);
+  write_tree(&memory, tree);
+  close_shared_memory(&memory);
+}
+
+void read_partial_tree(struct tree *tree) {
+  read_tree(&partial_tree_memory, tree);
 }
 
 static BOOL CALLBACK open_event_memory(INIT_ONCE *, void *memory, void **) {

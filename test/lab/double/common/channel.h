@@ -4,15 +4,18 @@
  */
 #pragma once
 
-#include "tree.h"
+#include "properties.h"
 
 /* The class of a message-only window whose title is its process id. */
 #define PROVIDER_CLASS L"UiaDoubleProvider"
 #define EVENT_TEXT_CAPACITY 512
 #define LINEAGE_CAPACITY 64
+#define ALL_LEVELS 1000
+/* The answer of an app that has written just what the query names. No version is even. */
+#define PARTIAL_TREE 2
 
 enum action {
-  /* Answered with the tree's version. Every other action is answered with an HRESULT. */
+  /* Answered with the tree's version, PARTIAL_TREE or a failure. Every other action gives an HRESULT. */
   ACTION_READ,
   ACTION_FOCUS,
   ACTION_INVOKE,
@@ -34,10 +37,32 @@ enum action {
   ACTION_SELECT_TEXT,
 };
 
+/* Where a read starts, relative to the request's key. */
+enum start { AT_ELEMENT, AT_TOP_LEVEL_WINDOW, AT_POINT, AT_FOCUS, AT_ITEM };
+
+/* What the client wants of a read. An app that describes its whole tree anyway may ignore it. */
+struct query {
+  enum start start;
+  POINT point;
+  /* For an item: the first after this one whose property has the request's text. */
+  node_key item_before;
+  PROPERTYID item_property;
+  /* How many levels below the start. */
+  int levels;
+  uint64_t patterns;
+  bool properties[PROPERTY_COUNT];
+  bool wants_document_text;
+  /* An event that the client listens for from now on. Some toolkits raise none until they are told. */
+  EVENTID listens_for;
+  /* The client's thread, which is where a partial tree goes. */
+  DWORD reader;
+};
+
 struct request {
   enum action action;
   bool focuses_first;
   node_key key;
+  struct query query;
   /* A range value, selection flags, or the vertical part of a scroll. */
   double number;
   double horizontal;
@@ -70,6 +95,11 @@ void unlock_shared_memory(struct shared_memory *memory);
 /* Each returns the tree's version, a positive number that changes with its contents. */
 LRESULT publish_tree(HWND provider, const struct tree *tree);
 LRESULT read_published_tree(HWND provider, struct tree *tree);
+
+/* A partial tree answers one request, so each reader has memory of its own, which it opens before it asks. */
+void expect_partial_tree(void);
+void publish_partial_tree(DWORD reader, const struct tree *tree);
+void read_partial_tree(struct tree *tree);
 
 void publish_event(const struct event *event);
 uint64_t published_event_count(void);

@@ -52,6 +52,9 @@ struct buffer {
 
 struct tree {
   enum subtree_caching subtree_caching;
+  /* In a partial tree: the node that was asked for, and how many calls into a toolkit's providers it took. */
+  int start;
+  int provider_calls;
   struct buffer nodes;
   struct buffer properties;
   struct buffer texts;

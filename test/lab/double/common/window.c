@@ -33,7 +33,7 @@ int add_window(struct tree *tree, int parent, HWND window) {
   wchar_t text[TEXT_CAPACITY] = L"";
   /* Unlike GetWindowText, this sends no message, so a hung window can't hold it up. */
   InternalGetWindowText(window, text, ARRAYSIZE(text));
-  set_text(tree, node, UIA_NamePropertyId, window == frame ? text : L"");
+  set_text(tree, node, UIA_NamePropertyId, window == frame || (style & WS_CAPTION) == WS_CAPTION ? text : L"");
   GetClassNameW(window, text, ARRAYSIZE(text));
   set_text(tree, node, UIA_ClassNamePropertyId, text);
   set_text(tree, node, UIA_FrameworkIdPropertyId, L"Win32");
@@ -49,7 +49,8 @@ int add_window(struct tree *tree, int parent, HWND window) {
   GUITHREADINFO foreground = {.cbSize = sizeof foreground};
   GetGUIThreadInfo(0, &foreground);
   set_number(tree, node, UIA_HasKeyboardFocusPropertyId, foreground.hwndFocus == window);
-  if (window == frame && (style & WS_CAPTION) == WS_CAPTION) {
+  /* The child windows of an MDI app have a frame too. */
+  if ((style & WS_CAPTION) == WS_CAPTION) {
     describe_frame(tree, node, window, style, wcscmp(text, L"#32770") == 0);
   }
   return node;

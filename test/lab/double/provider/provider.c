@@ -110,11 +110,15 @@ static LRESULT CALLBACK provider_procedure(HWND window, UINT message, WPARAM wpa
   }
 }
 
-void start_provider(const struct provider *provider) {
-  app = provider;
-  WNDCLASSW provider_class = {.lpfnWndProc = provider_procedure, .lpszClassName = PROVIDER_CLASS};
+HWND create_provider_window(WNDPROC procedure) {
+  WNDCLASSW provider_class = {.lpfnWndProc = procedure, .lpszClassName = PROVIDER_CLASS};
   RegisterClassW(&provider_class);
   wchar_t title[TITLE_CAPACITY];
   swprintf(title, ARRAYSIZE(title), L"%lu", GetCurrentProcessId());
-  provider_window = CreateWindowW(PROVIDER_CLASS, title, 0, 0, 0, 0, 0, HWND_MESSAGE, NULL, NULL, NULL);
+  return CreateWindowW(PROVIDER_CLASS, title, 0, 0, 0, 0, 0, HWND_MESSAGE, NULL, NULL, NULL);
+}
+
+void start_provider(const struct provider *provider) {
+  app = provider;
+  provider_window = create_provider_window(provider_procedure);
 }

@@ -14,6 +14,8 @@ struct provider {
 };
 
 /* provider.c */
+/* Makes the window to which the double sends this process's requests. */
+HWND create_provider_window(WNDPROC procedure);
 void start_provider(const struct provider *provider);
 /* Raises an event from a control as it is now. A change to the tree raises its own events. */
 void raise_event_now(node_key sender, struct event event);

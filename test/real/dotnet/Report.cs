@@ -1,3 +1,4 @@
+using System;
 using System.IO;
 using System.Text;
 
@@ -7,8 +8,15 @@ namespace ContractForm
     {
         private static FileStream file;
 
-        public static void Open(string path)
+        // Ends the app if it has nowhere to report to.
+        public static void Open()
         {
+            string path = Environment.GetEnvironmentVariable("CONTRACT_FORM_REPORT");
+            if (string.IsNullOrEmpty(path))
+            {
+                Console.Error.WriteLine("CONTRACT_FORM_REPORT must name a file that can be written.");
+                Environment.Exit(2);
+            }
             file = new FileStream(path, FileMode.Append, FileAccess.Write, FileShare.ReadWrite | FileShare.Delete);
         }
 

@@ -1,0 +1,57 @@
+using System.Windows.Forms;
+using ContractForm;
+
+namespace Gallery;
+
+public static class FieldPages
+{
+    public static void Order(Page page)
+    {
+        var customer = page.Add(page.Bind(new TextBox(), "Text", "Customer"), label: "&Customer");
+        customer.Validating += (_, validation) => validation.Cancel = customer.Text == "Invalid";
+        page.Add(page.Bind(new NumericUpDown(), "Value", "Quantity"), label: "Quantity");
+        var country = new ComboBox { DropDownStyle = ComboBoxStyle.DropDownList };
+        country.Items.AddRange(Gallery.Order.Countries);
+        page.Add(page.Bind(country, "SelectedItem", "Country"), label: "Country");
+        page.Add(page.Bind(new CheckBox { Text = "Gift" }, "Checked", "Gift")).Click += (_, _) => Report.Write("click", "Gift");
+        var delivery = page.Add(new GroupBox { Text = "Delivery" }, 50);
+        var express = page.Bind(new RadioButton { Text = "Express", Left = 120, Top = 20 }, "Checked", "Express");
+        express.Click += (_, _) => Report.Write("click", "Express");
+        delivery.Controls.Add(new RadioButton { Text = "Standard", Checked = true, Left = 10, Top = 20 });
+        delivery.Controls.Add(express);
+        page.Add(new DataGridView { AccessibleName = "Lines", AllowUserToAddRows = false, DataSource = page.Order.Lines }, 130, width: 400);
+        page.AddSave();
+        page.Add(new Button { Text = "Unseen", Visible = false });
+    }
+
+    public static void Fields(Page page)
+    {
+        page.Add(page.Bind(new DateTimePicker { Format = DateTimePickerFormat.Short }, "Value", "Due"), label: "Due");
+        var city = new ComboBox();
+        city.Items.AddRange(Gallery.Order.Cities);
+        page.Add(page.Bind(city, "Text", "City"), label: "City");
+        var letter = page.Add(new RichTextBox { Text = "Dear all" }, 60, "Letter");
+        letter.TextChanged += (_, _) => Report.Write("letter", letter.Text);
+        var password = page.Add(new TextBox { Text = "opensesame", UseSystemPasswordChar = true }, label: "Password");
+        password.TextChanged += (_, _) => Report.Write("password", password.Text);
+        page.Add(page.Bind(new MaskedTextBox("(000) 000-0000"), "Text", "Phone"), label: "Phone");
+        var unit = new DomainUpDown { Text = "Box" };
+        unit.Items.AddRange(Gallery.Order.Units);
+        page.Add(unit, label: "Unit").Validated += (_, _) => Report.Write("unit", unit.Text);
+        page.Add(page.Bind(new TrackBar { Maximum = 100, TickStyle = TickStyle.None, AutoSize = false }, "Value", "Volume"), label: "Volume");
+        page.Add(new ProgressBar { Value = 30 }, label: "Level");
+        var terms = page.Add(new LinkLabel { Text = "Read the terms first", LinkArea = new LinkArea(9, 5) });
+        terms.LinkClicked += (_, _) => Report.Write("link", "terms");
+        page.Add(new CheckBox { Text = "Bold", Appearance = Appearance.Button }).Click += (_, _) => Report.Write("click", "Bold");
+        var partly = page.Add(new CheckBox { Text = "Partly", ThreeState = true, CheckState = CheckState.Indeterminate });
+        partly.Click += (_, _) => Report.Write("click", "Partly");
+        page.AddSave();
+    }
+
+    public static void Calendar(Page page)
+    {
+        var calendar = page.Add(new MonthCalendar { MaxSelectionCount = 1, SelectionStart = page.Order.Due }, 170, "Due");
+        calendar.DateSelected += (_, selected) => page.Order.Due = selected.Start;
+        page.AddSave();
+    }
+}

@@ -1,0 +1,81 @@
+using System.Windows.Forms;
+using ContractForm;
+
+namespace Gallery;
+
+public static class ListPages
+{
+    public static void Grid(Page page)
+    {
+        var grid = new DataGridView { AccessibleName = "Lines", AllowUserToAddRows = false, AutoGenerateColumns = false };
+        grid.Columns.Add(new DataGridViewTextBoxColumn { HeaderText = "Id", DataPropertyName = "Id", ReadOnly = true });
+        grid.Columns.Add(new DataGridViewTextBoxColumn { HeaderText = "Product", DataPropertyName = "Product" });
+        grid.Columns.Add(new DataGridViewCheckBoxColumn { HeaderText = "Packed", DataPropertyName = "Packed" });
+        grid.Columns.Add(new DataGridViewComboBoxColumn { HeaderText = "Unit", DataPropertyName = "Unit", DataSource = Order.Units });
+        grid.DataSource = page.Order.Lines;
+        page.Add(grid, 380, width: 500);
+        page.AddSave();
+    }
+
+    public static void Properties(Page page)
+    {
+        page.Add(new PropertyGrid { SelectedObject = new Settings() }, 300, width: 400);
+        page.AddSave();
+    }
+
+    public static void Lists(Page page)
+    {
+        var fruit = page.Add(new ListBox(), 100, "Fruit");
+        fruit.Items.AddRange(Order.Fruits);
+        fruit.SelectedIndexChanged += (_, _) => page.Order.Fruit = fruit.Text;
+
+        var cities = page.Add(new CheckedListBox(), 70, "Cities");
+        cities.Items.AddRange(Order.Cities);
+        cities.ItemCheck += (_, check) => Report.Write("city", $"{cities.Items[check.Index]} {check.NewValue}");
+
+        var lines = page.Add(new ListView { View = View.Details, FullRowSelect = true }, 150, "Lines");
+        lines.Columns.Add("Product", 100);
+        lines.Columns.Add("Count");
+        foreach (Line line in page.Order.Lines)
+        {
+            lines.Items.Add(line.Product).SubItems.Add(line.Count.ToString());
+        }
+        lines.ItemSelectionChanged += (_, change) => ReportIf(change.IsSelected, "row", change.Item.Text);
+
+        var units = page.Add(new ListView { View = View.List, CheckBoxes = true }, 70, "Units");
+        foreach (string unit in Order.Units)
+        {
+            units.Items.Add(unit);
+        }
+        units.ItemChecked += (_, change) => ReportIf(change.Item.Checked, "unit", change.Item.Text);
+
+        var folders = page.Add(new TreeView(), 120, "Folders");
+        folders.Nodes.Add(new TreeNode("Documents", [new TreeNode("Letters"), new TreeNode("Taxes")]));
+        folders.Nodes.Add("Pictures");
+        folders.AfterSelect += (_, change) => Report.Write("folder", change.Node.Text);
+        folders.AfterExpand += (_, change) => Report.Write("expand", change.Node.Text);
+
+        var tabs = page.Add(new TabControl(), 100);
+        tabs.TabPages.Add("General");
+        tabs.TabPages.Add("Advanced");
+        tabs.TabPages[0].Controls.Add(page.Bind(new TextBox { AccessibleName = "Customer" }, "Text", "Customer"));
+        var gift = new CheckBox { Text = "Gift" };
+        gift.CheckedChanged += (_, _) => page.Order.Gift = gift.Checked;
+        tabs.TabPages[1].Controls.Add(gift);
+        tabs.SelectedIndexChanged += (_, _) => Report.Write("tab", tabs.SelectedTab.Text);
+
+        var panel = page.Add(new Panel { AutoScroll = true }, 100);
+        var bottom = new Button { Text = "Bottom", Top = 400 };
+        bottom.Click += (_, _) => Report.Write("click", "Bottom");
+        panel.Controls.Add(new Button { Text = "Top" });
+        panel.Controls.Add(bottom);
+    }
+
+    private static void ReportIf(bool condition, string name, string value)
+    {
+        if (condition)
+        {
+            Report.Write(name, value);
+        }
+    }
+}
