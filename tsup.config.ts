@@ -6,6 +6,14 @@ const PUBLIC_ENTRIES = { index: "src/index.ts", testing: "src/testing.ts", plann
 /** Vitest can't be required, so this is built as an ES module only. */
 const VITEST_ENTRY = { vitest: "src/vitest.ts" };
 
+/** `npm run build:declarations` writes these, and the bundler only joins them. */
+const DECLARATIONS = Object.fromEntries(
+  Object.keys({ ...PUBLIC_ENTRIES, ...VITEST_ENTRY }).map((name) => [
+    name,
+    `build/declarations/${name}.d.ts`,
+  ]),
+);
+
 /** Files that child processes and threads load by path. They are built as ES modules only. */
 const HOST_ENTRIES = {
   host: "src/backends/host/main.ts",
@@ -48,7 +56,7 @@ export default defineConfig({
   entry: PUBLIC_ENTRIES,
   format: ["esm", "cjs"],
   target: "node20",
-  dts: { entry: { ...PUBLIC_ENTRIES, ...VITEST_ENTRY } },
+  dts: { entry: DECLARATIONS },
   // Shared chunks give the public entries the same error classes.
   splitting: true,
   // Gives the ES modules a __dirname.

@@ -1,6 +1,4 @@
 // Compares the public types with the reports in this folder. With --update it rewrites the reports.
-import { execFileSync } from "node:child_process";
-import { rmSync } from "node:fs";
 import { resolve } from "node:path";
 
 import { Extractor, ExtractorConfig } from "@microsoft/api-extractor";
@@ -11,15 +9,8 @@ const ENTRIES = {
   planner: "axwright-planner",
   vitest: "axwright-vitest",
 };
-const DECLARATIONS = "build/declarations";
-
 // The bundler's declarations rename whatever two entries share, so the report is made from the compiler's.
-rmSync(DECLARATIONS, { recursive: true, force: true });
-execFileSync(
-  process.execPath,
-  ["node_modules/typescript/bin/tsc", "--declaration", "--emitDeclarationOnly", "--outDir", DECLARATIONS],
-  { stdio: "inherit" },
-);
+const DECLARATIONS = "build/declarations";
 
 for (const [entry, reportFileName] of Object.entries(ENTRIES)) {
   const config = ExtractorConfig.prepare({

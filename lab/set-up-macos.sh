@@ -17,8 +17,7 @@ stage_packages() {
   cp "$CHECKOUT/package.json" "$package"
   cp --recursive "$CHECKOUT"/{examples,src,test,vitest.macos.config.ts} "$project"
   echo '{ "private": true, "type": "module" }' >"$project/package.json"
-  npm run --prefix "$CHECKOUT" --silent build -- --config lab/tsup.config.ts --out-dir "$package/dist" \
-    --no-dts --sourcemap --silent
+  (cd "$CHECKOUT" && node_modules/.bin/tsup --config lab/tsup.config.ts --out-dir "$package/dist" --sourcemap --silent)
   cp --recursive "$package" "$package-without-addon"
   if [[ -f $CHECKOUT/native/build.sh ]]; then
     (cd "$CHECKOUT" && bash native/build.sh linux "$package/prebuilds")

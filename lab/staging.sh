@@ -30,5 +30,5 @@ stage_package() {
   cp "$CHECKOUT/package.json" "$package"
   cp --recursive "$CHECKOUT/examples" "$project"
   echo '{ "private": true, "type": "module" }' >"$project/package.json"
-  npm run --prefix "$CHECKOUT" --silent build -- --config lab/tsup.config.ts --out-dir "$package/dist" --no-dts --silent
+  (cd "$CHECKOUT" && node_modules/.bin/tsup --config lab/tsup.config.ts --out-dir "$package/dist" --silent)
 }

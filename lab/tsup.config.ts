@@ -4,5 +4,5 @@ import config from "../tsup.config.js";
 
 const published = config as Options;
 
-/** The published build with one more entry, which shares its chunks. */
-export default { ...published, entry: { ...published.entry, internals: "lab/internals.ts" } };
+/** The published code with one more entry, which shares its chunks. */
+export default { ...published, entry: { ...published.entry, internals: "lab/internals.ts" }, dts: false };

@@ -51,7 +51,15 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
     project = join(folder, "project");
     await mkdir(project);
     await writeFile(join(project, "package.json"), '{ "private": true }');
-    await run(project, "npm", "install", "--no-audit", "--no-fund", await SOURCES[source](folder));
+    await run(
+      project,
+      "npm",
+      "install",
+      "--prefer-offline",
+      "--no-audit",
+      "--no-fund",
+      await SOURCES[source](folder),
+    );
     await cp(join(CHECKOUT, "examples"), project, { recursive: true });
     await cp(join(import.meta.dirname, "user-code"), project, { recursive: true });
   });
@@ -132,7 +140,15 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
   function compile(...args) {
     const compiler = join(CHECKOUT, "node_modules/typescript/bin/tsc");
     const typeRoots = join(CHECKOUT, "node_modules/@types");
-    const options = ["--noEmit", "--strict", "--module", "node16", "--target", "es2022"];
+    const options = [
+      "--noEmit",
+      "--strict",
+      "--skipDefaultLibCheck",
+      "--module",
+      "node16",
+      "--target",
+      "es2022",
+    ];
     return node(compiler, ...options, "--typeRoots", typeRoots, ...args);
   }
 

@@ -1,5 +1,3 @@
-// eslint-disable-next-line @typescript-eslint/triple-slash-reference -- tsup's type build sees only referenced files
-/// <reference path="./fs-native-extensions.d.ts" />
 import { closeSync, constants, openSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { FILE_MODE } from "./folder.js";
