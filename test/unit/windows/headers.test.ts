@@ -28,7 +28,11 @@ function complaintsAbout(conditions: string[]): string {
     ...conditions.map((condition) => `_Static_assert(${condition}, "${condition}");`),
   ];
   const options = ["-fsyntax-only", "-D_WIN32_WINNT=0x0A00", "-x", "c", "-"];
-  return spawnSync(COMPILER, options, { input: source.join("\n"), encoding: "utf8" }).stderr;
+  const { error, stderr } = spawnSync(COMPILER, options, { input: source.join("\n"), encoding: "utf8" });
+  if (error !== undefined) {
+    throw error;
+  }
+  return stderr;
 }
 
 function layoutConditions(name: string): string[] {
@@ -52,9 +56,9 @@ function callCondition([name, , [returns, args]]): string {
   return `__builtin_types_compatible_p(__typeof__(${name}(${values})), ${C_TYPES[returns]})`;
 }
 
-const hasCompiler = spawnSync(COMPILER, ["--version"]).status === 0;
+const mayBeSkipped = !process.env.CI && spawnSync(COMPILER, ["--version"]).status !== 0;
 
-describe.skipIf(!hasCompiler)(`against MinGW's headers (skipped without ${COMPILER})`, () => {
+describe.skipIf(mayBeSkipped)(`against MinGW's headers (outside CI, skipped without ${COMPILER})`, () => {
   test("every constant has the headers' value", () => {
     const entries = CONSTANTS.filter(([name, value]) => isInHeaders(name) && typeof value === "number");
     // We hold failure codes unsigned, and C holds them signed.
