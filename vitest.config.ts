@@ -1,9 +1,39 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+
+/**
+ * A worker loads src once for all of these, which saves a second a file. So they must not mock a module, and must
+ * undo what they change in the process.
+ */
+const SHARING_MODULES = [
+  "test/contract/**/*.test.ts",
+  "test/unit/{actions,api,guard,recording,selectors,state,tasks,tree,virtual}/**/*.test.ts",
+];
+
+/** These start the built package's processes or threads. */
+const NEEDING_A_BUILD = ["test/unit/{cli,examples,host,kernel,mcp,remote,vitest,watch}/**/*.test.ts"];
 
 export default defineConfig({
   test: {
-    include: ["test/unit/**/*.test.ts", "test/contract/**/*.test.ts"],
-    testTimeout: 30_000,
-    hookTimeout: 60_000,
+    // Many tests wait out a timeout, and one worker more than there are cores fills those gaps.
+    maxWorkers: availableParallelism() + 1,
+    testTimeout: 90_000,
+    hookTimeout: 90_000,
+    expect: { poll: { timeout: 20_000 } },
+    projects: [
+      {
+        extends: true,
+        test: { name: "built", include: NEEDING_A_BUILD, globalSetup: "test/unit/build-package.ts" },
+      },
+      { extends: true, test: { name: "core", include: SHARING_MODULES, isolate: false } },
+      {
+        extends: true,
+        test: {
+          name: "isolated",
+          include: ["test/unit/**/*.test.ts"],
+          exclude: [...SHARING_MODULES, ...NEEDING_A_BUILD],
+        },
+      },
+    ],
   },
 });

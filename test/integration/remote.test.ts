@@ -8,10 +8,10 @@ import { serveDesktop } from "../../src/remote/server.js";
 import { quoted } from "../../src/session/words.js";
 import { defineContractTests, VirtualDesktop } from "../../src/testing.js";
 import { virtualHarness } from "../contract/virtual-form.js";
-import { useBuiltPackage } from "../unit/built-package.js";
+import { builtEntry } from "../unit/built-package.js";
 import { startSshd } from "./sshd.js";
 
-const cli = useBuiltPackage()("cli");
+const cli = builtEntry("cli");
 const folder = mkdtempSync(join(tmpdir(), "axwright-ssh-"));
 let sshd;
 

@@ -1,33 +1,24 @@
-import { copyFileSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
+// What build-package.ts has built. Test files share it, so they must not change it.
+import { cpSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { build } from "tsup";
-import { afterAll, beforeAll } from "vitest";
+import { afterAll, beforeAll, inject } from "vitest";
 
-import config from "../../tsup.config.js";
+export const BUILT_PACKAGE = inject("builtPackage");
 
-const fromRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+export function builtEntry(name) {
+  return join(BUILT_PACKAGE, "dist", `${name}.js`);
+}
 
-/**
- * Builds the package for the tests of one file, which start its processes or threads. It gives the path of an entry.
- * `moreEntries` makes internal modules of the same build importable.
- */
-export function useBuiltPackage(moreEntries = {}) {
-  const root = mkdtempSync(join(tmpdir(), "axwright-built-"));
-  beforeAll(async () => {
-    symlinkSync(fromRoot("node_modules"), join(root, "node_modules"), "junction");
-    copyFileSync(fromRoot("package.json"), join(root, "package.json"));
-    await build({
-      ...config,
-      entry: { ...config.entry, ...moreEntries },
-      config: false,
-      format: "esm",
-      dts: false,
-      silent: true,
-      outDir: join(root, "dist"),
-    });
+/** Gives the folder of a copy that the tests of one file may change. */
+export function useCopyOfPackage() {
+  const root = mkdtempSync(join(tmpdir(), "axwright-copy-"));
+  beforeAll(() => {
+    for (const name of ["dist", "package.json"]) {
+      cpSync(join(BUILT_PACKAGE, name), join(root, name), { recursive: true });
+    }
+    symlinkSync(join(BUILT_PACKAGE, "node_modules"), join(root, "node_modules"), "junction");
   });
   afterAll(() => rmSync(root, { recursive: true, force: true }));
-  return (entry) => join(root, "dist", `${entry}.js`);
+  return root;
 }

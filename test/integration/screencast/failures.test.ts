@@ -7,11 +7,9 @@ import { expect, onTestFinished, test, vi } from "vitest";
 
 import { Encoder } from "../../../src/core/screencast/encoder.js";
 import { errors } from "../../../src/index.js";
-import { useBuiltPackage } from "../../unit/built-package.js";
+import { builtEntry } from "../../unit/built-package.js";
 import { counting, isRunning, openStudio, PATIENT, picturesOfFile, picturesOfStream } from "./studio.js";
 import { probe, scratchFolder, wrapFfmpeg } from "./studio.js";
-
-const pathOf = useBuiltPackage();
 
 /** Waits until the recording has asked that many more times whether the encoder can take a frame. */
 async function moreTicks(count) {
@@ -136,8 +134,8 @@ test.for(["encoder", "onFrame"])(
 /** Runs the lines in a script of its own, which has `app` and `window`. `limits` is a shell command that goes first. */
 function runRecorder(folder, lines, limits = ":") {
   const script = `
-    import { connect } from ${JSON.stringify(pathToFileURL(pathOf("index")))};
-    import { VirtualDesktop } from ${JSON.stringify(pathToFileURL(pathOf("testing")))};
+    import { connect } from ${JSON.stringify(pathToFileURL(builtEntry("index")))};
+    import { VirtualDesktop } from ${JSON.stringify(pathToFileURL(builtEntry("testing")))};
     const desktop = new VirtualDesktop();
     desktop.addApp({ name: "Notes", id: "com.example.notes", windows: [{ title: "Shopping" }] });
     const computer = await connect({ backend: desktop.backend(), stateDir: ${JSON.stringify(scratchFolder())} });

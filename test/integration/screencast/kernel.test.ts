@@ -2,10 +2,8 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 
-import { useKernel } from "../../unit/kernel/setup.js";
+import { openKernel } from "../../unit/kernel/setup.js";
 import { PATIENT, picturesOfFile } from "./studio.js";
-
-const openKernel = useKernel();
 
 test("a recording continues across js calls, without the onFrame of the call that started it", async () => {
   const { cwd, resultOf } = await openKernel();

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, onTestFinished } from "vitest";
 
-import { useBuiltPackage } from "../../unit/built-package.js";
+import { builtEntry } from "../../unit/built-package.js";
 import { cliIn } from "../../unit/cli/setup.js";
 
 function addressFrom(output) {
@@ -20,7 +20,7 @@ function addressFrom(output) {
 
 /** Gives a way to start `axwright watch` on the sample desktop, with its page open in Chromium. */
 export function usePanel() {
-  const entry = useBuiltPackage()("cli");
+  const entry = builtEntry("cli");
   let browser;
   beforeAll(async () => {
     const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();

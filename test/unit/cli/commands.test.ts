@@ -1,14 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 
-import { useBuiltPackage } from "../built-package.js";
+import { builtEntry } from "../built-package.js";
 import { cliIn } from "./setup.js";
 
-vi.setConfig({ testTimeout: 90_000 });
-
-const entry = useBuiltPackage()("cli");
+const entry = builtEntry("cli");
 const ALLOW = { access: "allow" };
 
 test("doctor exits 0 when ready, 1 when something needs attention and 2 where it can't run", async () => {

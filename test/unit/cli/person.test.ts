@@ -1,11 +1,9 @@
 import { describe, expect, test, vi } from "vitest";
 
-import { useBuiltPackage } from "../built-package.js";
+import { builtEntry } from "../built-package.js";
 import { cliIn, HAS_TERMINAL } from "./setup.js";
 
-vi.setConfig({ testTimeout: 90_000 });
-
-const entry = useBuiltPackage()("cli");
+const entry = builtEntry("cli");
 
 test("granting, approving and clearing the stop are refused without a terminal", async () => {
   const { cli, start, json } = cliIn(entry, { access: "allow" });

@@ -4,13 +4,11 @@ import { connect } from "node:net";
 import { dirname } from "node:path";
 import { expect, test, vi } from "vitest";
 
-import { useBuiltPackage } from "../built-package.js";
+import { builtEntry } from "../built-package.js";
 import { refOf } from "../commands/setup.js";
 import { cliIn, isRunning } from "./setup.js";
 
-vi.setConfig({ testTimeout: 90_000 });
-
-const entry = useBuiltPackage()("cli");
+const entry = builtEntry("cli");
 const ALLOW = { access: "allow" };
 const eventually = (check) => vi.waitUntil(check, { timeout: 20_000 });
 

@@ -2,15 +2,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 
-import { useBuiltPackage } from "../built-package.js";
+import { useCopyOfPackage } from "../built-package.js";
 import { API_KEY, completion, modelServer } from "../tasks/model-server.js";
 
-const root = dirname(dirname(useBuiltPackage()("index")));
+const root = useCopyOfPackage();
 
 beforeAll(() => {
   cpSync("examples", join(root, "examples"), { recursive: true });

@@ -4,13 +4,11 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it, vi } from "vitest";
 import type { HostSpawn } from "../../../src/backends/host/backend.js";
-import { AMPLE, eventually, failureOf, isRunning, SHORT, useHost } from "./rig.js";
-
-const start = useHost();
+import { AMPLE, eventually, failureOf, isRunning, SHORT, startHost } from "./rig.js";
 
 describe("calls", () => {
   it("go to the system driver or to the worker of the app that they name", async () => {
-    const rig = await start();
+    const rig = await startHost();
     const target = { pid: 7, window: "w" };
     await rig.call("launch", { mode: "open", app: { name: "Notes" } });
     await rig.call("quit", { pid: 7, force: true });
@@ -41,7 +39,7 @@ describe("calls", () => {
   });
 
   it("bring a person's input and the emergency stop from the system driver to the listeners", async () => {
-    const rig = await start();
+    const rig = await startHost();
     const events = [{ type: "userInput", pid: 9, input: "escape" }, { type: "emergencyStop" }];
     for (const emit of events) {
       await rig.call("status", { does: { emit } });
@@ -50,14 +48,14 @@ describe("calls", () => {
   });
 
   it("reach an app in the order in which they were made", async () => {
-    const rig = await start();
+    const rig = await startHost();
     const handles = Array.from({ length: 50 }, (_, index) => String(index));
     await Promise.all(handles.map((handle) => rig.call("perform", { pid: 1, handle })));
     expect(rig.log("perform").map(({ request }) => request.handle)).toEqual(handles);
   });
 
   it("carry bytes both ways", async () => {
-    const { backend } = await start();
+    const { backend } = await startHost();
     const image = Uint8Array.from({ length: 300 }, (_, index) => index).subarray(10);
     await backend.writeClipboard({ image }, { timeout: AMPLE });
     expect(await backend.readClipboard({}, { timeout: AMPLE })).toStrictEqual({ image });
@@ -66,7 +64,7 @@ describe("calls", () => {
   });
 
   it("keep the code and delivery of a driver's error, and assume the worst of an untyped one", async () => {
-    const rig = await start();
+    const rig = await startHost();
     const typed = { code: "targetChanged", message: "Another window is in front.", delivery: "notSent" };
     await expect(rig.call("perform", { pid: 1, does: { throw: typed } })).rejects.toMatchObject({
       ...typed,
@@ -81,12 +79,12 @@ describe("calls", () => {
   });
 
   it("accept a timeout beyond the range of a timer", async () => {
-    const rig = await start();
+    const rig = await startHost();
     await expect(rig.call("perform", { pid: 1 }, 2 ** 40)).resolves.toEqual({ delivery: "sent" });
   });
 
   it("fail once the backend is closed, which closes the drivers and ends the host", async () => {
-    const rig = await start();
+    const rig = await startHost();
     await rig.call("windows", { pid: 1 });
     const host = await rig.hostPid();
     await rig.backend.close();
@@ -98,7 +96,7 @@ describe("calls", () => {
 
 describe("an app that hangs", () => {
   it("fails its own calls only, never starts a late one, and is usable when it comes back", async () => {
-    const rig = await start();
+    const rig = await startHost();
     await rig.call("windows", { pid: 1 });
     const started = failureOf(rig.call("perform", { pid: 1, does: { blockUntil: "awake" } }, SHORT));
     const queued = failureOf(rig.call("changeWindow", { pid: 1 }, SHORT));
@@ -115,7 +113,7 @@ describe("an app that hangs", () => {
   });
 
   it("is not blamed before the caller's own timer has fired", async () => {
-    const rig = await start();
+    const rig = await startHost();
     await rig.call("windows", { pid: 1 });
     const ownTimer = sleep(300, "own timer");
     const call = failureOf(rig.call("readTree", { pid: 1, does: { blockUntil: "awake" } }, 300));
@@ -125,7 +123,7 @@ describe("an app that hangs", () => {
   });
 
   it("holds at most 1,000 waiting calls", async () => {
-    const rig = await start();
+    const rig = await startHost();
     const blocker = rig.call("perform", { pid: 1, does: { blockUntil: "awake" } });
     await rig.received("perform");
     const waiting = Array.from({ length: 1000 }, () => rig.call("hitTest", { pid: 1 }));
@@ -142,7 +140,7 @@ describe("an app that hangs", () => {
 
 describe("a worker", () => {
   it("that crashes fails its call, and its successor is watching again", async () => {
-    const rig = await start();
+    const rig = await startHost();
     await rig.call("watch", { pids: [1], notifications: false });
     const host = await rig.hostPid();
     await expect(
@@ -160,7 +158,7 @@ describe("a worker", () => {
   });
 
   it("is told when its app is no longer watched, and ends when the app exits", async () => {
-    const rig = await start();
+    const rig = await startHost();
     await rig.call("watch", { pids: [1, 2], notifications: false });
     await rig.call("watch", { pids: [2], notifications: false });
     await rig.call("windows", { pid: 1 });
@@ -176,7 +174,7 @@ describe("a worker", () => {
     { state: "with handles", operation: "readTree", watched: false, survives: 29 * 60_000, ends: true },
     { state: "and watched", operation: "windows", watched: true, survives: 24 * 3600_000, ends: false },
   ])("idle $state lives for $survives ms", async ({ operation, watched, survives, ends }) => {
-    const { built, driver } = await start();
+    const { built, driver } = await startHost();
     const { AppWorker } = await import(join(built, "app-worker.js"));
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
     const worker = new AppWorker({ driver, pid: 1 }, { onEvent: vi.fn(), onStuck: vi.fn() });
@@ -200,7 +198,7 @@ describe("starting the host", () => {
 
   it("waits for the first call, and a short deadline doesn't restart a slow start", async () => {
     const spawn = vi.fn(forkPlainly);
-    const rig = await start({ spawn });
+    const rig = await startHost({ spawn });
     rig.flag("slow-start");
     expect(spawn).not.toHaveBeenCalled();
     for (let attempt = 0; attempt < 3; attempt += 1) {
@@ -222,7 +220,7 @@ describe("starting the host", () => {
       delete process.send;
       process.parentPort = { postMessage: send, on: (_, listener) => on("message", (data) => listener({ data })) };`;
     const inMainThread = `import { isMainThread } from "node:worker_threads"; if (isMainThread) { ${preload} }`;
-    const rig = await start({
+    const rig = await startHost({
       spawn: (entry) => {
         const child = fork(entry, {
           execArgv: ["--import", `data:text/javascript,${encodeURIComponent(inMainThread)}`],
@@ -240,7 +238,7 @@ describe("starting the host", () => {
   });
 
   it("names a driver that doesn't load", async () => {
-    const rig = await start({ driver: join(import.meta.dirname, "absent.js") });
+    const rig = await startHost({ driver: join(import.meta.dirname, "absent.js") });
     await expect(rig.call("perform", { pid: 1 })).rejects.toMatchObject({
       code: "backendFailed",
       delivery: "notSent",
@@ -257,7 +255,7 @@ describe("starting the host", () => {
       },
     ],
   ])("reports a spawn that fails with %s", async (cause, spawn) => {
-    const rig = await start({ spawn });
+    const rig = await startHost({ spawn });
     await expect(rig.call("status")).rejects.toMatchObject({
       code: "backendFailed",
       message: expect.stringMatching(`could not be started .*${cause}`),

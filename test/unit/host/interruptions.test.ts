@@ -1,7 +1,5 @@
 import { expect, test } from "vitest";
-import { failureOf, useHost } from "./rig.js";
-
-const openRig = useHost();
+import { failureOf, startHost } from "./rig.js";
 
 const keyInput = (type) => ({
   route: "real",
@@ -16,7 +14,7 @@ test.for([
   "actions behind a slow call end as %s, and releases go through",
   { timeout: 60_000 },
   async ([code, emit]) => {
-    const rig = await openRig();
+    const rig = await startHost();
     const slow = rig.call("readTree", { pid: 1, does: { blockUntil: "go" } });
     await rig.received("readTree");
     const press = failureOf(rig.call("input", keyInput("keyDown")));

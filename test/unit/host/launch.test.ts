@@ -2,9 +2,8 @@ import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import type { AppInfo } from "../../../src/core/backend-data.js";
-import { AMPLE, eventually, isRunning, useHost, type Rig } from "./rig.js";
+import { AMPLE, eventually, isRunning, startHost, type Rig } from "./rig.js";
 
-const start = useHost();
 const app = { name: "Node", id: "node", path: process.execPath };
 const STAY = `setTimeout(() => {}, ${AMPLE})`;
 
@@ -29,7 +28,7 @@ const outputOf = (rig: Rig): string =>
 const exited = (rig: Rig) => eventually(() => expect(rig.events.at(-1)?.type).toBe("exit"));
 
 it("passes env and cwd, and reports stdout and stderr before the exit code", async () => {
-  const rig = await start();
+  const rig = await startHost();
   const code = `console.log(process.env.GREETING, process.cwd()); console.error("PATH" in process.env); process.exitCode = 3`;
   const info = await launch(rig, code, { env: { GREETING: "grüß 🙂" }, cwd: rig.built });
   expect(info).toMatchObject({ name: "Listed", instance: "one" });
@@ -40,7 +39,7 @@ it("passes env and cwd, and reports stdout and stderr before the exit code", asy
 });
 
 it("keeps characters whole in a large output", async () => {
-  const rig = await start();
+  const rig = await startHost();
   await launch(rig, `process.stdout.write("語".repeat(100000))`);
   await exited(rig);
   expect(outputOf(rig) === "語".repeat(100_000)).toBe(true);
@@ -49,7 +48,7 @@ it("keeps characters whole in a large output", async () => {
 it.skipIf(process.platform === "win32")(
   "reports one exit, with its signal, across a restart of the host",
   async () => {
-    const rig = await start();
+    const rig = await startHost();
     const { pid } = await launch(rig, STAY);
     process.kill(await rig.hostPid(), "SIGKILL");
     await rig.call("perform", { pid, does: { emit: { type: "exit", pid } } });
@@ -61,7 +60,7 @@ it.skipIf(process.platform === "win32")(
 );
 
 it("describes an app that the driver no longer finds by its identity", async () => {
-  const rig = await start();
+  const rig = await startHost();
   rig.flag("no-apps");
   const info = await launch(rig, "process.exit(7)");
   expect(info).toEqual({ ...app, pid: expect.any(Number), instance: expect.any(String), elevated: false });
@@ -88,7 +87,7 @@ it.each([
     /^env: a null character can't be passed to a process\.$/,
   ],
 ])("refuses bad request %# and names the cause", async (options, code, message) => {
-  await expect(launch(await start(), "", options)).rejects.toMatchObject({
+  await expect(launch(await startHost(), "", options)).rejects.toMatchObject({
     code,
     delivery: "notSent",
     message: expect.stringMatching(message),

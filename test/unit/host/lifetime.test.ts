@@ -4,9 +4,8 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, it, onTestFinished } from "vitest";
-import { AMPLE, eventually, isRunning, useHost, type Rig } from "./rig.js";
+import { AMPLE, eventually, isRunning, startHost, type Rig } from "./rig.js";
 
-const start = useHost();
 const HOLD_SHIFT = `await backend.input({ route: "real", events: [{ type: "keyDown", key: "Shift" }] }, deadline);`;
 const SHIFT_UP = [{ type: "keyUp", key: "Shift", modifiers: [] }];
 
@@ -27,7 +26,7 @@ function runScript(rig: Rig, body: string, format: "js" | "cjs" = "js"): ChildPr
 it.each(["js", "cjs"] as const)(
   "a script on the .%s build lives for its calls and ends when idle",
   async (format) => {
-    const rig = await start();
+    const rig = await startHost();
     const script = runScript(
       rig,
       `backend.listen(() => {});
@@ -43,7 +42,7 @@ it.each(["js", "cjs"] as const)(
 );
 
 it("the host releases held keys and ends when its parent is killed, despite a worker in native code", async () => {
-  const rig = await start();
+  const rig = await startHost();
   const script = runScript(
     rig,
     `${HOLD_SHIFT} await backend.perform({ pid: 1, does: { blockInNativeCode: true } }, deadline);`,
@@ -55,7 +54,7 @@ it("the host releases held keys and ends when its parent is killed, despite a wo
 });
 
 it("a host whose main thread hangs still ends with its parent", async () => {
-  const rig = await start();
+  const rig = await startHost();
   const script = runScript(rig, `await backend.status({ does: { blockInNativeCode: true } }, deadline);`);
   const { host } = await rig.received("nativeSleep");
   script.kill("SIGKILL");
@@ -63,7 +62,7 @@ it("a host whose main thread hangs still ends with its parent", async () => {
 });
 
 it("a launched app doesn't keep the script alive, and can still write after the script has ended", async () => {
-  const rig = await start();
+  const rig = await startHost();
   const [go, survived] = ["go", "survived"].map((name) => join(dirname(rig.driver), name));
   const app = `
     const fs = require("node:fs");

@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { eventually, failureOf, isRunning, SHORT, useHost, type Rig } from "./rig.js";
+import { eventually, failureOf, isRunning, SHORT, startHost, type Rig } from "./rig.js";
 
-const start = useHost();
 const target = { pid: 1, window: "w" };
 const key = (type: string, name: string, modifiers: string[] = []) => ({ type, key: name, modifiers });
 const lacksSignals = process.platform === "win32";
@@ -12,7 +11,7 @@ function holdShift(rig: Rig, route = "real"): Promise<unknown> {
 
 describe("a host that dies", () => {
   it("fails the calls in flight, repeats none, and the next call works", async () => {
-    const rig = await start();
+    const rig = await startHost();
     const action = failureOf(rig.call("perform", { pid: 1, does: { blockUntil: "never" } }));
     const read = failureOf(rig.call("readTree", { pid: 2, does: { blockUntil: "never" } }));
     const { host } = await rig.received("perform");
@@ -25,21 +24,21 @@ describe("a host that dies", () => {
   });
 
   it("doesn't take down a call that is made before its death is noticed", async () => {
-    const rig = await start();
+    const rig = await startHost();
     process.kill(await rig.hostPid(), "SIGKILL");
     await expect(rig.call("perform", { pid: 1 })).resolves.toEqual({ delivery: "sent" });
     expect(rig.log("perform")).toHaveLength(1);
   });
 
   it("has the end of its stderr in the error", async () => {
-    const rig = await start();
+    const rig = await startHost();
     await expect(rig.call("status", { does: { crashThread: "table is corrupt" } })).rejects.toThrow(
       /exited with code 1[^]*table is corrupt/,
     );
   });
 
   it("has its watches renewed without a call, and an app that ended meanwhile is reported", async () => {
-    const rig = await start();
+    const rig = await startHost();
     await rig.call("watch", { pids: [1, 2], notifications: true });
     const host = await rig.hostPid();
     await eventually(() => expect(rig.log("watch").filter(({ app }) => app !== undefined)).toHaveLength(2));
@@ -57,7 +56,7 @@ describe("a host that dies", () => {
   });
 
   it("of every renewal is in the end started without that watch", async () => {
-    const rig = await start();
+    const rig = await startHost();
     await rig.call("watch", { pids: [1], notifications: false });
     const host = await rig.hostPid();
     rig.flag("fatal-watch");
@@ -68,7 +67,7 @@ describe("a host that dies", () => {
 
 describe("a host that freezes", () => {
   it("in a loop fails the call at its deadline, and the very next call works", async () => {
-    const rig = await start();
+    const rig = await startHost();
     const host = await rig.hostPid();
     await expect(rig.call("writeClipboard", { does: { spin: true } }, SHORT)).rejects.toMatchObject({
       code: "backendFailed",
@@ -79,7 +78,7 @@ describe("a host that freezes", () => {
   });
 
   it.skipIf(lacksSignals)("by SIGSTOP leaves the action unknown, and the very next call works", async () => {
-    const rig = await start();
+    const rig = await startHost();
     await rig.call("windows", { pid: 1 });
     const action = failureOf(rig.call("perform", { pid: 1, does: { blockUntil: "never" } }, 2500));
     const { host } = await rig.received("perform");
@@ -93,7 +92,7 @@ describe("a host that freezes", () => {
   it.skipIf(lacksSignals)(
     "for a moment is kept, and never runs the call that expired meanwhile",
     async () => {
-      const rig = await start();
+      const rig = await startHost();
       const host = await rig.hostPid();
       process.kill(host, "SIGSTOP");
       const failure = await failureOf(rig.call("writeClipboard", { text: "late" }, 300));
@@ -106,7 +105,7 @@ describe("a host that freezes", () => {
 });
 
 it("three stuck workers are tolerated, and a fourth restarts the host", async () => {
-  const rig = await start();
+  const rig = await startHost();
   await Promise.all([1, 2, 3, 4].map((pid) => rig.call("windows", { pid })));
   const host = await rig.hostPid();
   const hang = (pid: number) =>
@@ -128,7 +127,7 @@ it("three stuck workers are tolerated, and a fourth restarts the host", async ()
 
 describe("held keys and buttons", () => {
   it("go up through the next host, latest first and in screen coordinates", async () => {
-    const rig = await start();
+    const rig = await startHost();
     await rig.call("windows", { pid: 1, does: { answer: [{ id: "w", bounds: { x: -100, y: 50 } }] } });
     await holdShift(rig);
     const events = [
@@ -151,7 +150,7 @@ describe("held keys and buttons", () => {
   });
 
   it("include those of a chord that was cut off, but not those that were never sent", async () => {
-    const rig = await start();
+    const rig = await startHost();
     const refused = { answer: { delivery: "notSent", reason: "unsupported" } };
     await rig.call("input", { route: "real", events: [key("keyDown", "Alt")], does: refused });
     const events = [key("keyDown", "Control"), key("keyUp", "Control")];
@@ -161,7 +160,7 @@ describe("held keys and buttons", () => {
   });
 
   it("go up on close, addressed ones in their app", async () => {
-    const rig = await start();
+    const rig = await startHost();
     await holdShift(rig, "real");
     await holdShift(rig, "addressed");
     await rig.backend.close();
@@ -172,7 +171,7 @@ describe("held keys and buttons", () => {
   });
 
   it("go up on a close that comes right after a crash", async () => {
-    const rig = await start();
+    const rig = await startHost();
     await holdShift(rig, "addressed");
     process.kill(await rig.hostPid(), "SIGKILL");
     await rig.backend.close();

@@ -1,21 +1,17 @@
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { build } from "tsup";
-import { afterAll, beforeAll, onTestFinished, vi } from "vitest";
+import { pathToFileURL } from "node:url";
+import { onTestFinished, vi } from "vitest";
 import type { HostOptions } from "../../../src/backends/host/backend.js";
 import type { BackendEvent } from "../../../src/core/backend-data.js";
 import type { Backend, BackendMethod } from "../../../src/core/backend.js";
-import config from "../../../tsup.config.js";
+import { BUILT_PACKAGE } from "../built-package.js";
 import type { LogEntry, Misbehaviour } from "./recording-driver.js";
 
 /** A deadline that no healthy call reaches, even on a loaded machine. */
 export const AMPLE = 20_000;
 /** A deadline that a test waits out. */
 export const SHORT = 1500;
-
-const fromRoot = (path: string): string => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 
 export interface Rig {
   backend: Backend;
@@ -47,67 +43,45 @@ export function isRunning(pid: number): boolean {
   }
 }
 
-/** Builds the host once for the test file, with the package's own options, and returns a maker of backends. */
-export function useHost(): (options?: Partial<HostOptions>) => Promise<Rig> {
-  const root = mkdtempSync(join(tmpdir(), "axwright-host-"));
-  const built = join(root, "dist");
-  const shared = { ...config, config: false, dts: false, silent: true, esbuildOptions: undefined };
-
-  beforeAll(async () => {
-    writeFileSync(join(root, "package.json"), '{ "type": "module" }');
-    symlinkSync(fromRoot("node_modules"), join(root, "node_modules"), "junction");
-    const backend = fromRoot("src/backends/host/backend.ts");
-    const entry = {
-      backend,
-      "app-worker": fromRoot("src/backends/host/app-worker.ts"),
-      host: fromRoot("src/backends/host/main.ts"),
-      "host-worker": fromRoot("src/backends/host/worker.ts"),
-      "host-watchdog": fromRoot("src/backends/host/watchdog.ts"),
-    };
-    const driver = { driver: fromRoot("test/unit/host/recording-driver.ts") };
-    await build({ ...shared, outDir: built, format: "esm", entry });
-    await build({ ...shared, outDir: built, format: "cjs", entry: { backend }, clean: false });
-    await build({ ...shared, outDir: built, format: "esm", entry: driver, clean: false, splitting: false });
-  });
-  afterAll(() => rmSync(root, { recursive: true, force: true }));
-
-  return async (options) => {
-    const folder = mkdtempSync(join(root, "driver-"));
-    const driver = join(folder, "driver.js");
-    copyFileSync(join(built, "driver.js"), driver);
-    writeFileSync(join(folder, "log.jsonl"), "");
-    const { hostBackend } = await import(pathToFileURL(join(built, "backend.js")).href);
-    const backend: Backend = hostBackend({ platform: "windows", driver, ...options });
-    onTestFinished(() => backend.close(), AMPLE);
-    const rig: Rig = {
-      backend,
-      built,
-      driver,
-      events: [],
-      call: (method, request = {}, timeout = AMPLE) => backend[method](request as never, { timeout }),
-      log: (operation) =>
-        readFileSync(join(folder, "log.jsonl"), "utf8")
-          .split("\n")
-          .slice(0, -1)
-          .map((line) => JSON.parse(line) as LogEntry)
-          .filter((entry) => operation === undefined || entry.operation === operation),
-      received: (operation, count = 1) =>
-        eventually(() => {
-          const entry = rig.log(operation)[count - 1];
-          if (entry === undefined) {
-            throw new Error(`No driver has received ${operation} number ${count}.`);
-          }
-          return entry;
-        }),
-      hostPid: async () => {
-        await rig.call("status");
-        return (rig.log("status").at(-1) as LogEntry).host;
-      },
-      flag: (name) => writeFileSync(join(folder, name), ""),
-    };
-    backend.listen((event) => rig.events.push(event));
-    return rig;
+/** A backend on the built host, with a driver of its own that records its calls. */
+export async function startHost(options?: Partial<HostOptions>): Promise<Rig> {
+  const built = join(BUILT_PACKAGE, "host");
+  // The driver finds its dependencies from here, and the folder goes with the build.
+  const folder = mkdtempSync(join(BUILT_PACKAGE, "driver-"));
+  const driver = join(folder, "driver.js");
+  copyFileSync(join(built, "driver.js"), driver);
+  writeFileSync(join(folder, "log.jsonl"), "");
+  const { hostBackend } = await import(pathToFileURL(join(built, "backend.js")).href);
+  const backend: Backend = hostBackend({ platform: "windows", driver, ...options });
+  onTestFinished(() => backend.close(), AMPLE);
+  const rig: Rig = {
+    backend,
+    built,
+    driver,
+    events: [],
+    call: (method, request = {}, timeout = AMPLE) => backend[method](request as never, { timeout }),
+    log: (operation) =>
+      readFileSync(join(folder, "log.jsonl"), "utf8")
+        .split("\n")
+        .slice(0, -1)
+        .map((line) => JSON.parse(line) as LogEntry)
+        .filter((entry) => operation === undefined || entry.operation === operation),
+    received: (operation, count = 1) =>
+      eventually(() => {
+        const entry = rig.log(operation)[count - 1];
+        if (entry === undefined) {
+          throw new Error(`No driver has received ${operation} number ${count}.`);
+        }
+        return entry;
+      }),
+    hostPid: async () => {
+      await rig.call("status");
+      return (rig.log("status").at(-1) as LogEntry).host;
+    },
+    flag: (name) => writeFileSync(join(folder, name), ""),
   };
+  backend.listen((event) => rig.events.push(event));
+  return rig;
 }
 
 /** The call's error, caught at once so that it can be looked at later. */

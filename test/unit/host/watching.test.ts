@@ -1,14 +1,12 @@
 import { expect, it } from "vitest";
-import { eventually, useHost, type Rig } from "./rig.js";
-
-const start = useHost();
+import { eventually, startHost, type Rig } from "./rig.js";
 
 function watchesOf(rig: Rig, pid: number): unknown[] {
   return rig.log("watch").flatMap(({ app, request }) => (app === pid ? [request.watched] : []));
 }
 
 it("watches the process that shows notifications only while they are wanted, and follows its restart", async () => {
-  const rig = await start();
+  const rig = await startHost();
   rig.flag("notifier-7");
   await rig.call("watch", { pids: [], notifications: false });
   expect(watchesOf(rig, 7)).toEqual([]);
@@ -21,7 +19,7 @@ it("watches the process that shows notifications only while they are wanted, and
 });
 
 it("goes on watching that process if the script watches it as an app", async () => {
-  const rig = await start();
+  const rig = await startHost();
   rig.flag("notifier-7");
   await rig.call("watch", { pids: [7], notifications: true });
   await rig.call("watch", { pids: [7], notifications: false });
@@ -30,7 +28,7 @@ it("goes on watching that process if the script watches it as an app", async () 
 });
 
 it("ends the worker of an app that a lookup found gone, once it isn't watched", async () => {
-  const rig = await start();
+  const rig = await startHost();
   await rig.call("watch", { pids: [7], notifications: false });
   await rig.call("readTree", { pid: 7 });
   rig.flag("no-apps");

@@ -1,9 +1,8 @@
 import { describe, expect, test } from "vitest";
 
-import { useKernel } from "./setup.js";
+import { openKernel } from "./setup.js";
 
-const open = useKernel();
-const openBare = () => open([], { attach: false });
+const openBare = () => openKernel([], { attach: false });
 
 describe("bindings", () => {
   test("persist, and any kind of declaration may replace any other", async () => {
@@ -78,7 +77,7 @@ describe("output", () => {
   });
 
   test("tells of failures that nobody catches", async () => {
-    const { js } = await open();
+    const { js } = await openKernel();
     const outcome = await js(`
       setTimeout(() => { throw new Error("timer") });
       await sleep(20);
@@ -94,7 +93,7 @@ describe("output", () => {
   });
 
   test("has a form of any result that JSON can hold", async () => {
-    const { resultOf } = await open();
+    const { resultOf } = await openKernel();
     const result = await resultOf(`
       const twice = { n: 1n };
       const all = { twice: [twice, twice], map: new Map([[1, /a/]]), bytes: Buffer.alloc(3), at: new Date(0), window, body };
@@ -144,7 +143,7 @@ test("import() starts from the caller's folder, and an import statement is expla
 
 describe("a flow", () => {
   test("drives the session's computer from a folder without node_modules", async () => {
-    const { flow, write, notes } = await open();
+    const { flow, write, notes } = await openKernel();
     const path = write(
       "fill.mjs",
       `import { connect, errors, expect, secret, untrusted } from "axwright";
@@ -164,7 +163,7 @@ describe("a flow", () => {
   });
 
   test("is read again each time, and leaves the bindings alone", async () => {
-    const { flow, write, js } = await open();
+    const { flow, write, js } = await openKernel();
     expect((await flow(write("a.mjs", "export default () => typeof save"))).result).toBe("undefined");
     expect((await flow(write("a.mjs", "export default () => process.exit(3)"))).error.code).toBe(
       "kernelReset",

@@ -1,12 +1,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 
-import { BODY, SAVE, useKernel } from "./setup.js";
-
-const open = useKernel();
+import { BODY, SAVE, openKernel } from "./setup.js";
 
 test("the code drives the app, with refs that the other commands gave out", async () => {
-  const { resultOf, computer, notes, pressed } = await open();
+  const { resultOf, computer, notes, pressed } = await openKernel();
   const window = await (await computer.app("Notes")).firstWindow();
   const [, ref] = /"Save".*\[ref=(.+?)]/.exec(await window.ariaSnapshot({ refs: true }));
   await resultOf(`await body.fill("oat milk"); await window.locator("ref=${ref}").click()`);
@@ -14,7 +12,7 @@ test("the code drives the app, with refs that the other commands gave out", asyn
 });
 
 test("one object has one stub, which keeps internals to itself", async () => {
-  const { resultOf } = await open();
+  const { resultOf } = await openKernel();
   expect(
     await resultOf(`[app.windows()[0] === window, window.keyboard === window.keyboard, app.name()]`),
   ).toEqual([true, true, "Notes"]);
@@ -27,7 +25,10 @@ test("one object has one stub, which keeps internals to itself", async () => {
 });
 
 test("errors are of the code's own classes, and keep their fields", async () => {
-  const { js, resultOf, anotherCaller, computer } = await open([BODY, { role: "button", name: "Delete" }]);
+  const { js, resultOf, anotherCaller, computer } = await openKernel([
+    BODY,
+    { role: "button", name: "Delete" },
+  ]);
   const click = `window.getByText("Delete").click()`;
   expect(await resultOf(`${click}.catch((error) => error instanceof errors.ConfirmRefusedError)`)).toBe(true);
   expect((await js(click)).error).toMatchObject({
@@ -45,7 +46,7 @@ test("errors are of the code's own classes, and keep their fields", async () => 
 });
 
 test("a secret fills a password field and prints as nothing", async () => {
-  const { js, notes } = await open([{ ...BODY, secure: true }], { policy: { sensitive: "allow" } });
+  const { js, notes } = await openKernel([{ ...BODY, secure: true }], { policy: { sensitive: "allow" } });
   const outcome = await js(
     `const pin = secret("hunter2"); await body.fill(pin); console.log(pin); ({ pin })`,
   );
@@ -54,7 +55,7 @@ test("a secret fills a password field and prints as nothing", async () => {
 });
 
 test("the code's signal cancels a call, and dates arrive as dates", async () => {
-  const { resultOf, computer } = await open();
+  const { resultOf, computer } = await openKernel();
   await computer.grants.add("com.example.notes", { expiresIn: 60_000 });
   const wait = `window.getByText("Never").waitFor({ signal: AbortSignal.timeout(20) })`;
   expect(await resultOf(`${wait}.catch(({ code }) => code)`)).toBe("cancelled");
@@ -63,7 +64,7 @@ test("the code's signal cancels a call, and dates arrive as dates", async () => 
 
 test("rows can be iterated", async () => {
   const rows = { count: 50, inView: 20, cells: (index) => [`row ${index}`] };
-  const { resultOf } = await open([{ role: "grid", rows }]);
+  const { resultOf } = await openKernel([{ role: "grid", rows }]);
   const seen = await resultOf(
     `const seen = []; for await (const { cells } of window.getByRole("grid").rows()) seen.push(cells[0]); seen`,
   );
@@ -71,7 +72,7 @@ test("rows can be iterated", async () => {
 });
 
 test("screenshots are Buffers, and the first twenty are saved", async () => {
-  const { js } = await open();
+  const { js } = await openKernel();
   const outcome = await js(`
     const image = await save.screenshot();
     for (let i = 0; i < 21; i++) await save.screenshot();
@@ -84,7 +85,7 @@ test("screenshots are Buffers, and the first twenty are saved", async () => {
 
 describe("functions", () => {
   test("listen until off, and choose an event", async () => {
-    const { resultOf } = await open();
+    const { resultOf } = await openKernel();
     const result = await resultOf(`
       const heard = [];
       const listener = (text) => heard.push(text);
@@ -99,7 +100,7 @@ describe("functions", () => {
   });
 
   test("handle a dialog that is in an action's way, during their call only", async () => {
-    const { js, resultOf, notes, pressed } = await open();
+    const { js, resultOf, notes, pressed } = await openKernel();
     const ask = () => {
       const later = { role: "button", name: "Later", testId: "later", onPress: () => sheet.close() };
       const sheet = notes.window().openSheet({ title: "Update?", children: [later] });
@@ -115,7 +116,7 @@ describe("functions", () => {
   });
 
   test("plan a task", async () => {
-    const { resultOf, pressed } = await open();
+    const { resultOf, pressed } = await openKernel();
     const result = await resultOf(`
       class Clicker {
         signals = [];
@@ -133,7 +134,7 @@ describe("functions", () => {
 });
 
 test("expect judges locators, values, polls and blocks", async () => {
-  const { js, resultOf } = await open([BODY, SAVE]);
+  const { js, resultOf } = await openKernel([BODY, SAVE]);
   await resultOf(`
     await expect(save).not.toBeHidden();
     await expect(window).toHaveTitle(/Shop/);
@@ -158,7 +159,7 @@ describe("what is the person's to do", () => {
     `const { clearEmergencyStop: renamed } = computer; renamed.call(computer)`,
     `computer.launch("Notes", { underTest: true })`,
   ])("is refused: %s", async (code) => {
-    const { js, computer } = await open();
+    const { js, computer } = await openKernel();
     await computer.emergencyStop();
     expect((await js(code)).error).toMatchObject({ code: "refused", rule: "script.personOnly" });
     expect(await computer.grants.list()).toEqual([]);
@@ -167,7 +168,7 @@ describe("what is the person's to do", () => {
 });
 
 test("closing the computer only releases its leases", async () => {
-  const { resultOf, anotherCaller, notes, pressed } = await open();
+  const { resultOf, anotherCaller, notes, pressed } = await openKernel();
   await resultOf("await save.click(); await computer.close(); await computer[Symbol.asyncDispose]()");
   const other = await anotherCaller();
   await (await other.app("Notes")).getByRole("textbox").fill("mine");
@@ -177,7 +178,7 @@ test("closing the computer only releases its leases", async () => {
 });
 
 test("a default timeout holds for later code, and not for the other commands", async () => {
-  const { js, resultOf, computer } = await open();
+  const { js, resultOf, computer } = await openKernel();
   await resultOf("computer.setDefaultTimeout(1); app.setDefaultTimeout(70)");
   expect((await js(`window.getByText("Never").click()`)).error.message).toContain("Timeout 70 ms");
   const wait = (await computer.app("Notes")).getByText("Never").waitFor({ signal: AbortSignal.timeout(300) });

@@ -1,12 +1,10 @@
 import { describe, expect, test } from "vitest";
 
-import { useKernel } from "./setup.js";
-
-const open = useKernel();
+import { openKernel } from "./setup.js";
 
 describe("the end of a call", () => {
   test("releases keys, and ends synthetic foreground", async () => {
-    const { resultOf, computer, got } = await open();
+    const { resultOf, computer, got } = await openKernel();
     const changes = [];
     (await computer.app("Notes")).on("foreground", (change) => changes.push(change));
     await resultOf(`await app.bringToFront(); await window.keyboard.down("Shift")`);
@@ -15,7 +13,7 @@ describe("the end of a call", () => {
   });
 
   test("removes its listeners, and no others", async () => {
-    const { resultOf, computer } = await open();
+    const { resultOf, computer } = await openKernel();
     const heard = [];
     computer.on("notify", (text) => heard.push(text));
     await resultOf(`let count = 0; computer.on("notify", () => count++); await computer.notify("one")`);
@@ -24,14 +22,14 @@ describe("the end of a call", () => {
   });
 
   test("cancels what it didn't await", async () => {
-    const { resultOf, pressed } = await open();
+    const { resultOf, pressed } = await openKernel();
     await resultOf(`const late = window.getByText("Never").click()`);
     expect(await resultOf("late.catch(({ code }) => code)")).toBe("cancelled");
     expect(pressed()).toEqual([]);
   });
 
   test("keeps its leftover code from acting during a later call", async () => {
-    const { js, resultOf, pressed } = await open();
+    const { js, resultOf, pressed } = await openKernel();
     await resultOf(`
       let wake, heard = 0, isSettled = false;
       void new Promise((resolve) => (wake = resolve)).then(() => {
@@ -53,7 +51,7 @@ describe("the end of a call", () => {
   });
 
   test("stops a block that toPass retries", async () => {
-    const { js, resultOf, untilNotified } = await open();
+    const { js, resultOf, untilNotified } = await openKernel();
     const code = `
       let tries = 0;
       await expect(async () => { tries++; await computer.notify("now"); throw 1 }).toPass({ intervals: [1], timeout: 0 });
@@ -65,7 +63,7 @@ describe("the end of a call", () => {
 
 describe("an interrupted call", () => {
   test("keeps its bindings, and a loop that retries comes to rest", async () => {
-    const { js, untilNotified } = await open();
+    const { js, untilNotified } = await openKernel();
     const code = `
       let failures = 0;
       void computer.notify("now").catch(() => {});
@@ -81,7 +79,7 @@ describe("an interrupted call", () => {
   });
 
   test("says that an action was sent", async () => {
-    const { js, pressed, person, computer } = await open();
+    const { js, pressed, person, computer } = await openKernel();
     // The clock starts only once the click is through, however slow the machine is.
     person.isAsked = true;
     computer.once("notify", () => (person.isAsked = false));
@@ -99,13 +97,13 @@ describe("an interrupted call", () => {
 });
 
 test("the clock stands still while the person is asked", async () => {
-  const { js, person } = await open();
+  const { js, person } = await openKernel();
   person.isAsked = true;
   expect((await js(`await sleep(300); "done"`, { timeout: 30 })).result).toBe("done");
 });
 
 test("code can't pile up calls without end", async () => {
-  const { js } = await open();
+  const { js } = await openKernel();
   const { error } = await js(`for (;;) computer.waitForEvent("paused").catch(() => {})`);
   expect(error).toMatchObject({ code: "invalidArgument", message: expect.stringContaining("Await them") });
 });
@@ -116,7 +114,7 @@ test.for([
   ["running out of memory", "const all = []; for (;;) all.push(Array(1e5).fill(0.5))", "too much memory"],
   ["one array that grows for ever", "{ const all = []; for (;;) all.push(1) }", "too much memory"],
 ])("%s ends only the kernel", async ([, ending, reason]) => {
-  const { js, got, untilNotified } = await open();
+  const { js, got, untilNotified } = await openKernel();
   const start = `console.log("before"); await window.keyboard.down("Shift");`;
   const outcome = await (reason === "would not stop"
     ? untilNotified((limits) => js(`${start} computer.notify("now"); ${ending}`, limits))
@@ -130,7 +128,7 @@ test.for([
 });
 
 test("a reset ends the flow that is under way", async () => {
-  const { flow, write, kernel, computer } = await open([], { attach: false });
+  const { flow, write, kernel, computer } = await openKernel([], { attach: false });
   const started = computer.waitForEvent("notify");
   const outcome = flow(
     write("wait.mjs", `export default () => computer.notify("now").then(() => new Promise(() => {}))`),

@@ -2,13 +2,11 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 
-import { useBuiltPackage } from "../built-package.js";
+import { builtEntry } from "../built-package.js";
 import { cliIn, HAS_TERMINAL, isRunning } from "../cli/setup.js";
 import { refOf } from "../commands/setup.js";
 
-vi.setConfig({ testTimeout: 90_000 });
-
-const entry = useBuiltPackage()("cli");
+const entry = builtEntry("cli");
 const ALLOW = { access: "allow" };
 
 /** With `answer`, the client has elicitation, and the person answers each prompt that way. */

@@ -9,11 +9,11 @@ import { StateFolder } from "../../../src/core/state/folder.js";
 import { StopFlag } from "../../../src/core/state/stop-flag.js";
 import { approveCommand } from "../../../src/session/settings.js";
 import { joinWords, quoted, splitWords } from "../../../src/session/words.js";
-import { useBuiltPackage } from "../built-package.js";
+import { builtEntry } from "../built-package.js";
 import { scratchFolder } from "../tasks/setup.js";
 import { farMachine, relayCommand } from "./rig.js";
 
-const entry = useBuiltPackage()("cli");
+const entry = builtEntry("cli");
 const SLOW = { timeout: 90_000 };
 
 function cliAt(home, { cwd = home, ...variables } = {}) {

@@ -10,11 +10,11 @@ import { StateFolder } from "../../../src/core/state/folder.js";
 import { tryInputTurn } from "../../../src/core/state/leases.js";
 import { hostSlot } from "../../../src/remote/slot.js";
 import { Slot } from "../../../src/session/registry.js";
-import { useBuiltPackage } from "../built-package.js";
+import { builtEntry } from "../built-package.js";
 import { scratchFolder } from "../tasks/setup.js";
 import { closing, farMachine, keysOf, SOON } from "./rig.js";
 
-const cli = useBuiltPackage()("cli");
+const cli = builtEntry("cli");
 const BOUNDS = { x: 500, y: 100, width: 200, height: 200 };
 const INSIDE = { x: 600, y: 200 };
 const REGION = { region: { ...INSIDE, width: 1, height: 1 } };

@@ -8,12 +8,11 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { MAX_MESSAGE_BYTES, PROTOCOL_VERSION } from "../../../src/backends/remote/protocol.js";
 import { connect, errors, remoteBackend } from "../../../src/index.js";
 import { packageVersion } from "../../../src/version.js";
-import { useBuiltPackage } from "../built-package.js";
+import { builtEntry } from "../built-package.js";
 import { scratchFolder } from "../tasks/setup.js";
 import { closing, commandOf, farMachine, keysOf, relayCommand, SOON } from "./rig.js";
 
-const built = useBuiltPackage();
-const cli = built("cli");
+const cli = builtEntry("cli");
 const PRESS = { pid: 1, window: "w", handle: "h", action: { type: "press" } };
 
 /** A far side that greets, and then answers each call with what the expression `answer` gives. */
@@ -79,7 +78,7 @@ describe("opening a link", () => {
   test("lets a script end without close(), and frees its app", async () => {
     const far = await farMachine(cli);
     const [node, script] = commandOf(`
-      import { connect, remoteBackend } from ${JSON.stringify(pathToFileURL(built("index")).href)};
+      import { connect, remoteBackend } from ${JSON.stringify(pathToFileURL(builtEntry("index")).href)};
       const computer = await connect({ backend: remoteBackend({ command: ${JSON.stringify(far.command)} }) });
       await (await computer.app("Notes")).getByRole("textbox").fill("tea");
     `);

@@ -1,14 +1,13 @@
 import { execFile } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { beforeAll, describe, expect, test } from "vitest";
 
-import { useBuiltPackage } from "../built-package.js";
+import { useCopyOfPackage } from "../built-package.js";
 import { open } from "../recording/replay.js";
 
-const built = useBuiltPackage();
-const root = dirname(dirname(built("vitest")));
+const root = useCopyOfPackage();
 const project = join(root, "project");
 const FAILS = "fails: ../a\\b?";
 

@@ -6,11 +6,11 @@ import { Monitor } from "../../../src/session/monitor.js";
 import { Session } from "../../../src/session/session.js";
 import { connectWith } from "../../../src/session/settings.js";
 import { Panel } from "../../../src/watch/panel.js";
-import { useBuiltPackage } from "../built-package.js";
+import { builtEntry } from "../built-package.js";
 import { closing, farMachine, SOON } from "../remote/rig.js";
 import { scratchFolder } from "../tasks/setup.js";
 
-const cli = useBuiltPackage()("cli");
+const cli = builtEntry("cli");
 
 function settingsFor({ command }) {
   const stateDir = scratchFolder();
