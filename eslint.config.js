@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["dist", "build", "coverage"] },
+  { ignores: ["dist", "build", "coverage", "**/*.bundled_*.mjs"] },
   javascript.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { curly: "error", eqeqeq: "error" } },
   { files: ["**/*.ts"], extends: [typescript.configs.recommended] },

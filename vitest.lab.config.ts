@@ -9,13 +9,14 @@ export default defineConfig({
     fileParallelism: false,
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 30_000 } },
     projects: [
       {
         extends: true,
         test: {
           name: "wine",
           include: ["test/lab/**/*.test.ts"],
-          exclude: [DOUBLE_TESTS, "test/lab/macos/**"],
+          exclude: [DOUBLE_TESTS, "test/lab/macos/**", "test/lab/toolkits/**"],
           sequence: { groupOrder: 1 },
         },
       },

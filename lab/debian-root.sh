@@ -20,7 +20,7 @@ build_debian_root() {
   mirror=$(debian_mirror)
   if [[ -z $mirror ]]; then
     # apt knows which source is Debian's own only once it has fetched the lists.
-    apt-get update --quiet || fail "apt has no package lists. Run: sudo apt-get update"
+    locked_apt_get update || fail "apt has no package lists. Run: sudo apt-get update"
     mirror=$(debian_mirror)
   fi
   if [[ -z $mirror ]]; then

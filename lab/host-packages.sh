@@ -11,6 +11,12 @@ is_installed() {
   [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
 }
 
+# apt fails rather than waits when another lab run is using it.
+locked_apt_get() {
+  mkdir -p "$LAB_CACHE"
+  DEBIAN_FRONTEND=noninteractive flock --close "$LAB_CACHE/apt.lock" apt-get --quiet "$@" >&2
+}
+
 # Installs those of the named Debian packages that are missing.
 require_host_packages() {
   local missing=()
@@ -27,11 +33,6 @@ require_host_packages() {
     fail "packages are missing. Install them with: sudo apt-get install ${missing[*]}"
   fi
   say "installing ${missing[*]}"
-  mkdir -p "$LAB_CACHE"
-  # apt fails rather than waits when another lab run is updating the lists.
-  (
-    flock 9
-    apt-get update --quiet
-    DEBIAN_FRONTEND=noninteractive apt-get install --quiet --yes --no-install-recommends "${missing[@]}"
-  ) >&2 9>"$LAB_CACHE/apt.lock"
+  locked_apt_get update
+  locked_apt_get install --yes --no-install-recommends "${missing[@]}"
 }
