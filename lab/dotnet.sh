@@ -91,11 +91,11 @@ add_dotnet() {
   # .NET needs mscoree. With Wine's debugger, an app that crashes would hang.
   # shellcheck disable=SC2034 # in_wine_root reads it.
   DLL_OVERRIDES="mshtml,winemenubuilder.exe,winedbg.exe=;uiautomationcore=n"
+  stop_wine_server
   replace_automation
   mkdir "$SESSION/dotnet-apps"
   for app in "$@"; do
     build_dotnet_app "$app"
   done
-  # A server opens files for its programs, and this one wouldn't see the folders that are mounted for Node.
-  in_wine_root "$SESSION" sh -c 'wineserver --kill; wineserver --wait'
+  stop_wine_server
 }

@@ -79,10 +79,14 @@ start_wine_session() {
   copy_prefix
 }
 
+# The server opens files for its programs, and sees only the folders that were mounted for the one that started it.
+stop_wine_server() {
+  # Its socket lies in the session's own /tmp, so this can't reach another Wine. It may have ended already.
+  in_wine_root "$SESSION" sh -c 'wineserver --kill; wineserver --wait' 2>/dev/null || true
+}
+
 stop_wine_session() {
-  # The server's socket lies in the session's own /tmp, so this can't reach another Wine.
-  # Either server may have ended already.
-  in_wine_root "$SESSION" wineserver --kill 2>/dev/null || true
+  stop_wine_server
   if [[ -n ${XVFB_PID:-} ]]; then
     kill "$XVFB_PID" 2>/dev/null || true
   fi

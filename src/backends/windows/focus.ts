@@ -44,6 +44,11 @@ export function focusNear(window: Hwnd): Hwnd | null {
   return inputStateOf(window)?.hwndFocus ?? null;
 }
 
+/** The control in which this window's thread shows the text cursor. */
+export function caretNear(window: Hwnd): Hwnd | null {
+  return inputStateOf(window)?.hwndCaret ?? null;
+}
+
 /** Also true where Windows doesn't tell, as for a console, and while one of the window's menus takes the keys. */
 function hasKeyboardFocus(window: Hwnd): boolean {
   const state = inputStateOf(window);

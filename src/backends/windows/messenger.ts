@@ -4,7 +4,7 @@ import { AppUnresponsiveError, BackendFailedError, TimeoutError } from "../../co
 import { outranksUs } from "./elevation.js";
 import * as win from "./ffi/constants.js";
 import { kernel32, user32 } from "./ffi/libraries.js";
-import { asPointer, receiveString } from "./ffi/memory.js";
+import { asPointer, encodeStruct, receiveString } from "./ffi/memory.js";
 import { creatorOf, exists, parentOf, type Hwnd } from "./hwnd.js";
 import { GONE, SENT, UNKNOWN } from "../outcomes.js";
 import { pause } from "../pause.js";
@@ -16,6 +16,8 @@ type Parameter = number | bigint | Buffer;
 const ACTION_MILLISECONDS = 2000;
 const CATCH_UP_MILLISECONDS = 500;
 const QUEUE_TURN_MILLISECONDS = 10;
+const QUEUED_WORK_MILLISECONDS = 2000;
+const TIMER_TICK_MILLISECONDS = 16;
 
 /** A window gave no answer to a message, as happens when it or its thread ends. */
 export class WindowLostError extends Error {}
@@ -123,7 +125,7 @@ export class Messenger {
   /** Queues a message, so that a handler which opens a modal dialog can't block the caller. */
   post(window: Hwnd, message: number, wParam = 0, lParam: number | bigint = 0): Outcome {
     this.checkDeadline();
-    return this.#enqueue(window, message, wParam, lParam);
+    return this.queue(window, message, wParam, lParam);
   }
 
   /**
@@ -138,7 +140,7 @@ export class Messenger {
   tellParent(control: Hwnd, message: number, lowWord: number, highWord: number): Outcome {
     const parent = parentOf(control);
     const wParam = (highWord & 0xffff) * 0x10000 + (lowWord & 0xffff);
-    return parent === null ? GONE : this.#enqueue(parent, message, wParam, control);
+    return parent === null ? GONE : this.queue(parent, message, wParam, control);
   }
 
   /**
@@ -155,7 +157,23 @@ export class Messenger {
     roundTrip();
   }
 
-  #enqueue(window: Hwnd, message: number, wParam: number, lParam: number | bigint): Outcome {
+  /**
+   * Waits until a toolkit has done the work that it queued for later, which the next read would overtake. A window is
+   * told to paint only when its queue is empty, so one pixel is marked for painting. Like the above, it never fails.
+   */
+  awaitQueuedWork(window: Hwnd): void {
+    const giveUpAt = performance.now() + Math.min(this.millisecondsLeft / 2, QUEUED_WORK_MILLISECONDS);
+    // WPF holds some work back for a tick of its timer, which may come just after the first painting.
+    for (let round = 0; round < 2; round += 1) {
+      user32.InvalidateRect(window, encodeStruct("RECT", { right: 1, bottom: 1 }), 0);
+      do {
+        pause(TIMER_TICK_MILLISECONDS);
+      } while (user32.GetUpdateRect(window, null, 0) !== 0 && performance.now() < giveUpAt);
+    }
+  }
+
+  /** Like {@link post}, for a message that completes a change which is already made. The deadline doesn't stop it. */
+  queue(window: Hwnd, message: number, wParam = 0, lParam: number | bigint = 0): Outcome {
     if (user32.PostMessageW(window, message, asPointer(wParam), asPointer(lParam)) !== 0) {
       this.letAppCatchUp(window);
       return SENT;

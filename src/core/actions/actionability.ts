@@ -42,6 +42,7 @@ const FRAME = 16;
 const FRAMES_AFTER_MOVING = [FRAME, 23, 37];
 
 const TEXT_ROLES = new Set(["textbox", "searchbox", "combobox", "spinbutton", "slider"]);
+const CELL_ROLES = new Set(["cell", "gridcell", "treeitem"]);
 
 export interface ActionRequest {
   force?: boolean;
@@ -50,14 +51,19 @@ export interface ActionRequest {
   position?: Point;
 }
 
-export function takesText({ node }: Control): boolean {
-  return TEXT_ROLES.has(node.role) || node.secure === true;
+export function takesText(control: Control): boolean {
+  return TEXT_ROLES.has(control.node.role) || control.node.secure === true || isValueCell(control);
+}
+
+/** A cell, or an entry of a property grid, that has a value of its own. Keys sent to it would go to its grid. */
+export function isValueCell({ node }: Control): boolean {
+  return CELL_ROLES.has(node.role) && (node.value !== undefined || node.secure === true);
 }
 
 export function isEditable(control: Control): boolean {
   if (!takesText(control)) {
     throw new ActionNotSupportedError(
-      `${control.description} is not a field. Use a textbox, searchbox, combobox, spinbutton or slider.`,
+      `${control.description} is not a field. Use a textbox, searchbox, combobox, spinbutton, slider, or a cell that has a value.`,
     );
   }
   return control.enabled && control.node.readonly !== true;

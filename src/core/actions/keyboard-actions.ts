@@ -4,7 +4,7 @@ import { reread } from "../desktop/reading.js";
 import { ActionNotSupportedError, TargetChangedError } from "../errors.js";
 import { checkKeysOn } from "../guard/key-check.js";
 import { checkAction } from "../guard/native-actions.js";
-import { actOn, type ActionRequest, pointOn, takesText } from "./actionability.js";
+import { actOn, type ActionRequest, isValueCell, pointOn, takesText } from "./actionability.js";
 import { type Acting, orFail, perform, prepare } from "./dispatch.js";
 import { type Input, withInput } from "./input.js";
 import { type Chord, editingChord } from "./keys.js";
@@ -71,7 +71,7 @@ export async function selectText(progress: Progress, target: Target, request: Ac
   await actOn(progress, target, "selectText", request, async (acting) => {
     await prepare(acting, { type: "focus" });
     const tried = await perform(acting, { type: "selectText" });
-    if (tried === "unsupported" && takesText(acting.control)) {
+    if (tried === "unsupported" && takesText(acting.control) && !isValueCell(acting.control)) {
       return withFocus(acting, (input) => input.press(editingChord("selectAll", acting.connection.platform)));
     }
     return orFail(tried, acting.control, "select its text");
@@ -94,7 +94,9 @@ export async function edit(
     await prepare(acting, { type: "focus" });
     const tried = await perform(acting, action);
     if (tried === "unsupported") {
-      return editByKeys(acting, action);
+      return isValueCell(acting.control)
+        ? orFail(tried, acting.control, "take text")
+        : editByKeys(acting, action);
     }
     if (tried === "unknown") {
       await confirmEdit(acting, action);

@@ -89,13 +89,13 @@ class MenuWalk {
         const canOpen = items.length === 0 && this.#opened.length < path.length;
         return canOpen ? this.#openNext(path) : this.#progress.again(`there is no item ${quote(label)}`);
       }
+      this.#progress.diagnose = undefined;
       if (!item.enabled) {
         await this.#pretendToBeInFront();
         return this.#progress.again(`${item.description} is not enabled`);
       }
       path.push(item);
     }
-    this.#progress.diagnose = undefined;
     return this.#pressLast(path);
   }
 

@@ -14,6 +14,8 @@ import { AGAIN, type Attempt, type Progress } from "./progress.js";
 
 const CHECKABLE_ROLES = new Set(["checkbox", "switch", "radio", "menuitemcheckbox", "menuitemradio"]);
 
+const TOGGLE = "Toggle";
+
 /** Apps start a drag only after the pointer has moved some way with the button down. */
 const DEFAULT_DRAG_STEPS = 10;
 
@@ -173,18 +175,31 @@ export async function setChecked(
         `${control.description} can't be unchecked. Check another one of its group.`,
       );
     }
-    return (await sendClick(acting, request)) ?? acting;
+    return (await sendToggle(acting, request)) ?? acting;
   });
   const changed = clicked && (await waitForToggle(clicked));
   // A box with three states takes a second click. That is no repeat, as the first was seen to land.
   if (changed && checkedState(changed) !== wanted) {
     const acting = { ...clicked, control: changed };
-    await progress.poll(target.scope.changes, () => sendClick(acting, request));
+    await progress.poll(target.scope.changes, () => sendToggle(acting, request));
     const last = await waitForToggle(acting);
     if (last && checkedState(last) !== wanted) {
       throw new ActionNotSupportedError(`Two clicks did not leave ${last.description} in the wanted state.`);
     }
   }
+}
+
+/** A click on an item of a list or tree only selects it, and misses the check box that it has. */
+async function sendToggle(acting: Acting, request: ActionRequest): Attempt<undefined> {
+  const { role, actions } = acting.control.node;
+  if (CHECKABLE_ROLES.has(role) || role === "menuitem" || request.position || !actions?.includes(TOGGLE)) {
+    return sendClick(acting, request);
+  }
+  return orFail(
+    await performConfirmed(acting, { type: "native", name: TOGGLE }),
+    acting.control,
+    "be checked",
+  );
 }
 
 /** Gives the control once its state differs, or `undefined` if it has gone, as a menu item or a recycled row does. */

@@ -17,6 +17,15 @@ export function valueOf(control: Control): string {
   if (control.node.value === undefined && !takesText(control)) {
     throw new ActionNotSupportedError(`${control.description} has no value. Use textContent() for its text.`);
   }
+  if (
+    control.node.value === undefined &&
+    control.node.role === "combobox" &&
+    control.node.children === undefined
+  ) {
+    throw new ActionNotSupportedError(
+      `${control.description} doesn't tell what it shows while its list is closed. Open it, and look for the selected option.`,
+    );
+  }
   return control.node.value ?? "";
 }
 

@@ -86,14 +86,15 @@ export class RowReader {
 function pageOf(list: Control): Page {
   const { tree } = list.view;
   const inside = [list.node, ...tree.descendants(list.node)];
-  const rows = rowsUnder(list.node).filter((row) => !tree.isHidden(row) && !isHeader(row));
+  const rows = withoutStrays(rowsUnder(list.node).filter((row) => !tree.isHidden(row) && !isHeader(row)));
   if (rows.length === 0 && !inside.some((node) => LIST_ROLES.has(node.role))) {
     throw new ActionNotSupportedError(
       `${list.description} has no rows. Use a list, listbox, grid, table or tree.`,
     );
   }
+  const hasGutter = rows.every((row) => isGutter(list, row.children?.[0]));
   return {
-    rows: rows.map((row) => ({ index: row.rowIndex, cells: cellsOf(list.at(row)) })),
+    rows: rows.map((row) => ({ index: row.rowIndex, cells: cellsOf(list.at(row)).slice(hasGutter ? 1 : 0) })),
     rowCount: inside.find((node) => node.rowCount !== undefined)?.rowCount,
     position: inside.find((node) => node.scrollPosition !== undefined)?.scrollPosition,
     handles: rows.map((row) => row.handle).join(),
@@ -104,11 +105,35 @@ function pageOf(list: Control): Page {
 /** A tree's items nest. Any other row's content is just that, even where it is a list. */
 function rowsUnder(parent: TreeNode): TreeNode[] {
   return (parent.children ?? []).flatMap((node) => {
-    if (!ROW_ROLES.has(node.role)) {
+    if (!ROW_ROLES.has(node.role) && !(parent.role === "listbox" && node.role === "checkbox")) {
       return rowsUnder(node);
     }
     return node.role === "treeitem" ? [node, ...rowsUnder(node)] : [node];
   });
+}
+
+/** A list keeps the row that has the focus in the tree, however far it has scrolled from it. */
+function withoutStrays(rows: TreeNode[]): TreeNode[] {
+  const indexes = new Set(rows.map((row) => row.rowIndex));
+  const inView = rows.filter((row) => !row.offscreen).flatMap((row) => row.rowIndex ?? []);
+  let [first, last] = [inView[0], inView.at(-1)];
+  if (first === undefined || last === undefined) {
+    return rows;
+  }
+  while (indexes.has(first - 1)) {
+    first -= 1;
+  }
+  while (indexes.has(last + 1)) {
+    last += 1;
+  }
+  return rows.filter(
+    ({ offscreen, rowIndex = first }) => !offscreen || (rowIndex >= first && rowIndex <= last),
+  );
+}
+
+/** The blank header by which a row is selected. It is no part of the data. */
+function isGutter(list: Control, node: TreeNode | undefined): boolean {
+  return node?.role === "rowheader" && contentOf(list.at(node)) === "";
 }
 
 function isHeader(row: TreeNode): boolean {
@@ -118,11 +143,19 @@ function isHeader(row: TreeNode): boolean {
 
 function cellsOf(row: Control): string[] {
   const { tree } = row.view;
-  const cells =
-    row.node.role === "treeitem" ? [] : tree.descendants(row.node).filter(({ role }) => CELL_ROLES.has(role));
-  const contentOf = ({ node, text, name }: Control): string =>
-    node.value ?? (text || tree.descendants(node).find((inner) => inner.value)?.value) ?? name;
-  return cells.length > 0 ? cells.map((cell) => contentOf(row.at(cell))) : [row.name || contentOf(row)];
+  // In some grids a check box or a combo box stands in the row in the place of its cell.
+  const isCell = (node: TreeNode): boolean =>
+    CELL_ROLES.has(node.role) || (node.value !== undefined && tree.parent(node) === row.node);
+  const inside = row.node.role === "treeitem" ? [] : tree.descendants(row.node);
+  if (!inside.some(({ role }) => CELL_ROLES.has(role))) {
+    const isProperty = row.node.role === "treeitem" && row.node.value !== undefined;
+    return isProperty ? [row.name, contentOf(row)] : [row.name || contentOf(row)];
+  }
+  return inside.filter(isCell).map((cell) => contentOf(row.at(cell)));
+}
+
+function contentOf({ view, node, text, name }: Control): string {
+  return node.value ?? (text || view.tree.descendants(node).find((inner) => inner.value)?.value) ?? name;
 }
 
 function samePage(first: Page, second: Page): boolean {

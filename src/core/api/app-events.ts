@@ -79,7 +79,7 @@ export class AppEventRouter {
     const cause = opener.scope.window.lastTarget;
     const isRecent = cause && performance.now() - cause.at < PANEL_OPENING_TIME;
     const element = isRecent
-      ? locatorOf(opener.scope, { window: opener.window.id(), handle: cause.handle })
+      ? locatorOf(opener.scope, "filechooser", { window: opener.window.id(), handle: cause.handle })
       : null;
     this.#emitForOpener(
       panel,
@@ -97,7 +97,7 @@ export class AppEventRouter {
 
   #routeAccessibility({ name, window, handle, text }: Extract<AppChange, { type: "accessibility" }>): void {
     const { app, connection } = this.#scope;
-    const target = handle === undefined ? null : locatorOf(this.#scope, { window, handle });
+    const target = handle === undefined ? null : locatorOf(this.#scope, name, { window, handle });
     const values =
       name === "announcement" ? [target, connection.gate.mayHear(app) ? (text ?? "") : ""] : [target];
     const source = window === undefined ? undefined : app.windowById(window);
@@ -145,6 +145,10 @@ function closeHubs({ lifecycle, accessibility }: Hubs, closed: App | Window): vo
   accessibility.endWaits();
 }
 
-export function locatorOf(parent: Scope, address: { window?: string; handle?: string }): Locator {
-  return new Locator({ scope: new NodeScope(parent, address), selector: [] });
+export function locatorOf(
+  parent: Scope,
+  event: string,
+  address: { window?: string; handle?: string },
+): Locator {
+  return new Locator({ scope: new NodeScope(parent, event, address), selector: [] });
 }

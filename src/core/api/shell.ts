@@ -25,7 +25,9 @@ export class Shell extends Emitter<ShellEvents> {
   constructor(connection: Connection) {
     const scope = new ShellScope(connection, "notifications");
     const start = (): (() => void) => {
-      connection.apps.watchNotifications((banner) => hub.emit("notification", locatorOf(scope, banner)));
+      connection.apps.watchNotifications((banner) =>
+        hub.emit("notification", locatorOf(scope, "notification", banner)),
+      );
       return () => connection.apps.watchNotifications(undefined);
     };
     const admit = (progress: Progress): Promise<void> => connection.gate.checkDesktop(progress);

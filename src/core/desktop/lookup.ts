@@ -24,8 +24,8 @@ interface Matches {
   controls: Control[];
 }
 
-export function describeTarget({ selector }: Target): string {
-  return selector.length === 0 ? "the locator's root" : describeSelector(selector);
+export function describeTarget({ scope, selector }: Target): string {
+  return selector.length === 0 ? scope.description : describeSelector(selector);
 }
 
 /** Every match in a fresh read. */
@@ -98,7 +98,7 @@ async function query(progress: Progress, { scope, selector }: Target): Promise<M
     selector.every(({ kind }) => kind !== "and" && kind !== "or");
   const view = await (staysUnderRef ? readAroundRef(progress, scope, first.ref) : scope.read(progress));
   if (!view) {
-    progress.log("the locator's root is not there");
+    progress.log(`${scope.description} is not there`);
     return { view, controls: [] };
   }
   const nodeOfRef = new Map(refs.map((ref) => [ref, resolveRef(view, scope.connection.refs.entry(ref))]));

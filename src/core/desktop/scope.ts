@@ -16,6 +16,8 @@ export abstract class Scope {
   readonly connection: Connection;
   readonly timeouts: Timeouts;
   readonly app: AppState | undefined;
+  /** What messages call a locator that is the scope itself. */
+  abstract readonly description: string;
   /** The last whole read, which `waitForChange` compares with. */
   lastView: View | undefined;
 
@@ -66,6 +68,7 @@ export function windowClosedError(window: WindowState): TargetClosedError {
 
 /** A window with its sheets, dialogs and open menus. */
 export class WindowScope extends Scope {
+  readonly description = "the window";
   readonly window: WindowState;
 
   constructor(connection: Connection, timeouts: Timeouts, window: WindowState) {
@@ -92,6 +95,7 @@ export class WindowScope extends Scope {
 
 /** All of an app's windows and open menus. Its menu bar is in reach of refs, but searched only while open. */
 export class AppScope extends Scope {
+  readonly description = "the app";
   declare readonly app: AppState;
 
   protected listWindows(): WindowState[] {
@@ -106,6 +110,7 @@ export class AppScope extends Scope {
 
 /** An app's menu bar with its closed menus revealed, whether it lies outside the windows or within one. */
 export class MenuBarScope extends Scope {
+  readonly description = "menuBar()";
   declare readonly app: AppState;
   readonly #window: WindowState | undefined;
 
@@ -151,10 +156,12 @@ function findMenuBar({ window, root }: Part): TreeNode | undefined {
 
 /** A part of the system's own interface, which several processes may share. */
 export class ShellScope extends Scope {
+  readonly description: string;
   readonly #surface: ShellSurface;
 
   constructor(connection: Connection, surface: ShellSurface) {
     super(connection, connection.timeouts);
+    this.description = `shell.${surface}()`;
     this.#surface = surface;
   }
 
@@ -186,11 +193,13 @@ export class ShellScope extends Scope {
 
 /** One control that an event named. An event that doesn't say in which window has each of them tried. */
 export class NodeScope extends Scope {
+  readonly description: string;
   readonly #parent: Scope;
   readonly #address: { window?: string; handle?: string };
 
-  constructor(parent: Scope, address: { window?: string; handle?: string }) {
+  constructor(parent: Scope, event: string, address: { window?: string; handle?: string }) {
     super(parent.connection, parent.timeouts, parent.app);
+    this.description = `the control of the "${event}" event`;
     this.#parent = parent;
     this.#address = address;
   }

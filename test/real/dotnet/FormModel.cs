@@ -1,5 +1,6 @@
 // What the controls of the WPF and Windows Forms contract forms are bound to. It reports what reaches it.
 
+using System;
 using System.Collections.Generic;
 using System.ComponentModel;
 
@@ -7,16 +8,16 @@ namespace ContractForm
 {
     public class Order
     {
-        private const int Count = 500;
-
         public string Title { get; set; }
 
         public int Amount { get; set; }
 
+        // Windows Forms shows UI Automation every row, which slows each read. Tests that leave the grid alone ask for few.
         public static List<Order> CreateAll()
         {
+            int count = int.Parse(Environment.GetEnvironmentVariable("CONTRACT_FORM_ORDERS") ?? "500");
             List<Order> orders = new List<Order>();
-            for (int number = 1; number <= Count; number++)
+            for (int number = 1; number <= count; number++)
             {
                 orders.Add(new Order { Title = "Order " + number, Amount = number * 10 });
             }

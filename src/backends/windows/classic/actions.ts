@@ -6,9 +6,11 @@ import { hasStyle, lineageOf, parentOf, topLevelOf, type Hwnd } from "../hwnd.js
 import type { Messenger } from "../messenger.js";
 import { NOT_READY, SENT, UNSUPPORTED } from "../../outcomes.js";
 import { chooseFiles } from "./choose-files.js";
-import { kindOfControl } from "./controls.js";
+import { buttonStateOf, kindOfControl } from "./controls.js";
+import { setDate } from "./date-picker.js";
 import { putText, selectText } from "./edit.js";
 import type { ClassicElement } from "./elements.js";
+import { BUTTON_KINDS } from "./kinds.js";
 import { revealListViewItem, scrollListView, selectListViewItem } from "./list-view.js";
 import {
   editOfComboBox,
@@ -21,6 +23,7 @@ import { pressMenuItem } from "./menus.js";
 import { fieldOfUpDown, moveTrackbar } from "./ranges.js";
 import { selectTab } from "./tabs.js";
 import { actOnTreeItem } from "./tree-view.js";
+import { isFormsControl, pressFormsButton } from "./windows-forms.js";
 
 function actOnText(edit: Hwnd | undefined, action: NodeAction, messenger: Messenger): Outcome {
   if (edit === undefined) {
@@ -55,7 +58,11 @@ function actOnControl(control: Hwnd, action: NodeAction, messenger: Messenger): 
   if (parentOf(control) === null) {
     return action.type === "chooseFiles" ? chooseFiles(control, action.paths, messenger) : UNSUPPORTED;
   }
-  switch (kindOfControl(control)) {
+  const kind = kindOfControl(control);
+  if (action.type === "press" && isFormsControl(control) && BUTTON_KINDS.has(kind)) {
+    return pressFormsButton(control, () => buttonStateOf(control, messenger), messenger);
+  }
+  switch (kind) {
     case "button":
       // BM_CLICK can be lost on a dialog that isn't active, and a push button has no state of its own to change.
       return action.type === "press" ? messenger.notifyParent(control, win.BN_CLICKED) : UNSUPPORTED;
@@ -72,6 +79,8 @@ function actOnControl(control: Hwnd, action: NodeAction, messenger: Messenger): 
       return action.type === "scroll" ? scrollListView(control, action.to, messenger) : UNSUPPORTED;
     case "trackbar":
       return action.type === "setValue" ? moveTrackbar(control, action.value, messenger) : UNSUPPORTED;
+    case "datePicker":
+      return action.type === "setValue" ? setDate(control, action.value, messenger) : UNSUPPORTED;
     case "upDown":
       return actOnText(fieldOfUpDown(control, messenger), action, messenger);
     default:

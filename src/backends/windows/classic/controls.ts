@@ -1,3 +1,4 @@
+import { LVM_GETITEMCOUNT } from "../ffi/common-controls.js";
 import * as win from "../ffi/constants.js";
 import { user32 } from "../ffi/libraries.js";
 import { baseClassOf, classOf, hasStyle, parentOf, styleOf, type Hwnd } from "../hwnd.js";
@@ -9,6 +10,7 @@ import { controlKind, isDefaultButton, type ControlKind } from "./kinds.js";
 import { describeLinks } from "./links.js";
 import { describeListView } from "./list-view.js";
 import { describeComboBox, describeListBox } from "./lists.js";
+import { describeOwnerDrawn } from "./owner-drawn.js";
 import { buddyOf, describeProgressBar, describeTrackbar, describeUpDown } from "./ranges.js";
 import { describeStatusBar } from "./status-bar.js";
 import { describeTabs } from "./tabs.js";
@@ -21,10 +23,22 @@ const MAX_LABEL_LENGTH = 32_767;
 /** The id that dialog templates give a control which needs none. */
 const NO_ID = 0xffff;
 
+const COUNT_MESSAGES: ReadonlyMap<ControlKind, number> = new Map([
+  ["comboBox", win.CB_GETCOUNT],
+  ["listBox", win.LB_GETCOUNT],
+  ["listView", LVM_GETITEMCOUNT],
+]);
+
 export function kindOfControl(control: Hwnd): ControlKind {
   const style = styleOf(control);
   const kind = controlKind(classOf(control), style);
   return kind === "other" ? controlKind(baseClassOf(control), style) : kind;
+}
+
+/** Nothing for a control that is no list. */
+export function itemCountOf(list: Hwnd, messenger: Messenger): number | undefined {
+  const message = COUNT_MESSAGES.get(kindOfControl(list));
+  return message === undefined ? undefined : messenger.ask(list, message);
 }
 
 function captionOf(control: Hwnd, messenger: Messenger): string {
@@ -42,7 +56,7 @@ function labelText(label: Hwnd, messenger: Messenger): string {
 }
 
 /** By convention, a field's label comes right before it in the tab order. Screen readers go by the same rule. */
-function labelOf(field: Hwnd, messenger: Messenger): string | undefined {
+export function labelOf(field: Hwnd, messenger: Messenger): string | undefined {
   const parent = parentOf(field);
   const wrapper = parent !== null && classOf(parent) === "ComboBoxEx32" ? parent : field;
   let previous = user32.GetWindow(wrapper, win.GW_HWNDPREV);
@@ -60,27 +74,26 @@ function checkedState(button: Hwnd, messenger: Messenger): boolean | "mixed" {
   return state === win.BST_INDETERMINATE ? "mixed" : state === win.BST_CHECKED;
 }
 
+/** Which of the three kinds of button this is, and whether it is checked. */
+export function buttonStateOf(button: Hwnd, messenger: Messenger): Pick<NodeFields, "role" | "checked"> {
+  const kind = kindOfControl(button);
+  if (kind === "button") {
+    return describeOwnerDrawn(button, messenger) ?? { role: "button" };
+  }
+  return { role: kind === "checkBox" ? "checkbox" : "radio", checked: checkedState(button, messenger) };
+}
+
 /** Everything that depends on the kind of control, including the parts that it draws itself. */
 export function describeControl(control: Hwnd, kind: ControlKind, reading: Reading): NodeFields {
   const { messenger } = reading;
   switch (kind) {
     case "button":
-      return {
-        role: "button",
-        ...commandOf(control, messenger),
-        isDefault: isDefaultButton(styleOf(control)) || undefined,
-      };
     case "checkBox":
-      return {
-        role: "checkbox",
-        ...commandOf(control, messenger),
-        checked: checkedState(control, messenger),
-      };
     case "radioButton":
       return {
-        role: "radio",
+        ...buttonStateOf(control, messenger),
         ...commandOf(control, messenger),
-        checked: checkedState(control, messenger),
+        isDefault: isDefaultButton(styleOf(control)) || undefined,
       };
     case "groupBox":
       return { role: "group", name: captionOf(control, messenger) };
@@ -113,6 +126,8 @@ export function describeControl(control: Hwnd, kind: ControlKind, reading: Readi
         ...describeUpDown(control, reading),
         name: labelOf(buddyOf(control, messenger) ?? control, messenger),
       };
+    case "datePicker":
+      return { role: "combobox", name: labelOf(control, messenger), value: messenger.text(control) };
     case "link":
       return describeLinks(control, messenger.text(control, MAX_LABEL_LENGTH), reading);
     case "other":

@@ -21,9 +21,12 @@ export type ControlKind =
   | "progressBar"
   | "upDown"
   | "link"
+  | "datePicker"
   | "other";
 
-const BUTTON_KINDS = new Map<number, ControlKind>([
+export const BUTTON_KINDS: ReadonlySet<ControlKind> = new Set(["button", "checkBox", "radioButton"]);
+
+const KIND_OF_BUTTON_STYLE = new Map<number, ControlKind>([
   [win.BS_CHECKBOX, "checkBox"],
   [win.BS_AUTOCHECKBOX, "checkBox"],
   [win.BS_3STATE, "checkBox"],
@@ -59,6 +62,7 @@ const CLASS_KINDS = new Map<string, ControlKind>([
   ["msctls_progress32", "progressBar"],
   ["msctls_updown32", "upDown"],
   ["syslink", "link"],
+  ["sysdatetimepick32", "datePicker"],
 ]);
 
 const DEFAULT_BUTTON_TYPES = [win.BS_DEFPUSHBUTTON, commctrl.BS_DEFSPLITBUTTON, commctrl.BS_DEFCOMMANDLINK];
@@ -67,7 +71,7 @@ export function controlKind(className: string, style: number): ControlKind {
   // Windows Forms wraps the system's class names, as in "WindowsForms10.EDIT.app.0.141b42a".
   const name = className.toLowerCase().replace(/^windowsforms10\.(\w+)\..*$/, "$1");
   if (name === "button") {
-    return BUTTON_KINDS.get(style & win.BS_TYPEMASK) ?? "button";
+    return KIND_OF_BUTTON_STYLE.get(style & win.BS_TYPEMASK) ?? "button";
   }
   if (name === "static") {
     return STATIC_KINDS.get(style & win.SS_TYPEMASK) ?? "other";

@@ -12,6 +12,7 @@ import { keyOf, type ClassicElement } from "./elements.js";
 import { controlAt, partsAt } from "./hit-test.js";
 import { cutBelow, findSubtree } from "../../mapping/subtrees.js";
 import { nodeOwnerOf, TreeReader } from "./tree-reader.js";
+import { enterBefore, leaveAfter } from "./windows-forms.js";
 
 /** Reads controls by enumerating native windows, and acts on them with window messages. */
 export class ClassicRoute implements Route {
@@ -54,7 +55,14 @@ export class ClassicRoute implements Route {
 
   perform(window: Hwnd, handle: string, action: NodeAction, messenger: Messenger): Outcome {
     const element = this.#elementIn(window, handle);
-    return element === undefined ? GONE : performOn(element, action, messenger);
+    if (element === undefined) {
+      return GONE;
+    }
+    const outcome = enterBefore(action, element.control, messenger) ?? performOn(element, action, messenger);
+    if (outcome.delivery === "sent") {
+      leaveAfter(action, element.control, messenger);
+    }
+    return outcome;
   }
 
   releaseRefs(keep: readonly string[]): void {

@@ -3,6 +3,11 @@
 export const BS_DEFCOMMANDLINK = 0xf;
 export const BS_DEFSPLITBUTTON = 0xd;
 
+export const DTM_GETSYSTEMTIME = 0x1001;
+export const DTM_SETSYSTEMTIME = 0x1002;
+export const DTN_DATETIMECHANGE = 0xfffffd09;
+export const GDT_VALID = 0;
+
 export const HDI_TEXT = 0x2;
 export const HDM_GETITEMCOUNT = 0x1200;
 export const HDM_GETITEMRECT = 0x1207;

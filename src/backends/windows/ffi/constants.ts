@@ -2,8 +2,10 @@
 
 export const BM_CLICK = 0xf5;
 export const BM_GETCHECK = 0xf0;
+export const BM_GETSTATE = 0xf2;
 export const BN_CLICKED = 0;
 export const BST_CHECKED = 1;
+export const BST_FOCUS = 8;
 export const BST_INDETERMINATE = 2;
 
 export const BS_3STATE = 5;
@@ -13,6 +15,7 @@ export const BS_AUTORADIOBUTTON = 9;
 export const BS_CHECKBOX = 2;
 export const BS_DEFPUSHBUTTON = 1;
 export const BS_GROUPBOX = 7;
+export const BS_OWNERDRAW = 0xb;
 export const BS_RADIOBUTTON = 4;
 export const BS_TYPEMASK = 0xf;
 
@@ -136,6 +139,11 @@ export const PROCESS_VM_READ = 0x10;
 export const PROCESS_VM_WRITE = 0x20;
 
 export const RRF_RT_REG_SZ = 2;
+export const SB_PAGEDOWN = 3;
+export const SB_PAGEUP = 2;
+export const SB_TOP = 6;
+export const SBS_VERT = 1;
+
 export const SMTO_ABORTIFHUNG = 2;
 export const SMTO_ERRORONEXIT = 0x20;
 
@@ -218,8 +226,11 @@ export const WM_GETTEXT = 0xd;
 export const WM_GETTEXTLENGTH = 0xe;
 export const WM_HSCROLL = 0x114;
 export const WM_KEYDOWN = 0x100;
+export const WM_KILLFOCUS = 8;
 export const WM_MENUCOMMAND = 0x126;
 export const WM_NULL = 0;
+export const WM_SETFOCUS = 7;
+export const WM_SETTEXT = 0xc;
 export const WM_VSCROLL = 0x115;
 
 export const WS_CAPTION = 0xc00000;

@@ -102,6 +102,8 @@ export const STRUCTS = {
     dwFlags: "u32",
     szExeFile: "u16[260]",
   },
+  NMDATETIMECHANGE: { nmhdr: "NMHDR", dwFlags: "u32", st: "SYSTEMTIME" },
+  NMHDR: { hwndFrom: "ptr", idFrom: "u64", code: "u32" },
   PROCESS_INFORMATION: { hProcess: "ptr", hThread: "ptr", dwProcessId: "u32", dwThreadId: "u32" },
   SID_AND_ATTRIBUTES: { Sid: "ptr", Attributes: "u32" },
   STARTUPINFOW: {
@@ -123,6 +125,16 @@ export const STRUCTS = {
     hStdInput: "ptr",
     hStdOutput: "ptr",
     hStdError: "ptr",
+  },
+  SYSTEMTIME: {
+    wYear: "u16",
+    wMonth: "u16",
+    wDayOfWeek: "u16",
+    wDay: "u16",
+    wHour: "u16",
+    wMinute: "u16",
+    wSecond: "u16",
+    wMilliseconds: "u16",
   },
   TBBUTTON: {
     iBitmap: "i32",

@@ -4,7 +4,7 @@ import { CELLS, ITEMS, RANGES, TEXT_FIELDS } from "../../mapping/role-families.j
 import { formatNumber, withPlainNewlines } from "../../mapping/values.js";
 import type { Context } from "./context.js";
 import { cleanAutomationName, type CleanLabel } from "./names.js";
-import { hasLegacyState, type AutomationNode } from "./native-node.js";
+import { controlTypeOf, hasLegacyState, isFromForms, isFromWpf, type AutomationNode } from "./native-node.js";
 import { parseShortcut } from "./shortcuts.js";
 
 type Content = Pick<
@@ -15,15 +15,27 @@ type Content = Pick<
 /** Roles that show the person's data, in which "(A)" and a tab are never markup. */
 const SHOW_DATA = new Set([...ITEMS, ...CELLS, "window", "dialog", "document", "link"]);
 
-/** What WPF names a row when the app doesn't: the type of the object behind it, such as `Shop.Order`. */
-const TYPE_NAME = /^[A-Z]\w*(?:[.+][A-Z]\w*)+$/;
+/** What WPF names an item when the app doesn't: the type of the object behind it, such as `Shop.Order`. */
+export const TYPE_NAME = /^(?:[A-Z]\w*(?:[.+][A-Z]\w*)+|\{NewItemPlaceholder\})$/;
+
+/** The same for a cell. */
+const CELL_PLACE = /^Item: .*, Column Display Index: \d+$/;
+
+/** WPF names a button that holds only a drawing after the drawing's outline, such as `M 0 4 L 7 4 Z`. */
+const PATH_DATA = /^(?:F[01] ?)?M ?-?[\d.]+[ ,]+-?[\d.]+[-\d.,e ]*[ACHLQSV][-\d.,eACHLMQSTVZ ]*$/i;
+
+/** What Windows Forms gives as the value of an empty cell. */
+const EMPTY_CELL = /^\(null\)$/i;
+
+/** In a Windows Forms grid these are cells too, and are named after their place. */
+const SHOW_CELL_TEXT = new Set([...CELLS, "button", "link"]);
 
 /** The words of a control: its name, its value and the hints around them. */
 export function contentOf(native: AutomationNode, role: string, context: Context): Content {
   const { properties, patterns } = native;
   const isPassword = properties.IsPassword === true || hasLegacyState(native, "protected");
   const secure = isPassword || (context.inPasswordField && TEXT_FIELDS.has(role));
-  const rawValue = patterns.Value?.Value ?? patterns.TextRange?.GetText ?? patterns.LegacyIAccessible?.Value;
+  const rawValue = rawValueOf(native);
   const isConcealed = secure || context.inPasswordField;
   const label = labelOf(native, role, context);
   // Some providers repeat a field's text as its name, or in a text element inside it.
@@ -37,7 +49,7 @@ export function contentOf(native: AutomationNode, role: string, context: Context
   const shownValue = isConcealed ? undefined : rawValue;
   const content: Content = {
     name,
-    value: isConcealed ? undefined : valueOf(native, role, rawValue),
+    value: isConcealed ? undefined : valueOf(native, role, rawValue, context),
     description: hint === name ? undefined : hint,
     placeholder: TEXT_FIELDS.has(role) ? placeholderOf(native) : undefined,
     url: role === "link" ? shownValue : undefined,
@@ -45,10 +57,40 @@ export function contentOf(native: AutomationNode, role: string, context: Context
     secure,
   };
   // File Explorer and Windows Forms name a cell after its column, and keep what it shows in Value.
-  const cellText = CELLS.has(role) && patterns.Value?.Value !== undefined ? shownValue : name;
+  const showsValue =
+    (CELLS.has(role) || (SHOW_CELL_TEXT.has(role) && isGridValue(native, context))) &&
+    patterns.Value?.Value !== undefined;
+  const cellText = showsValue ? shownValue : name;
   return cellText === name
     ? content
     : { ...content, name: cellText, description: content.description ?? name };
+}
+
+function rawValueOf(native: AutomationNode): string | undefined {
+  const { Value, TextRange, LegacyIAccessible, GridItem } = native.patterns;
+  const value = Value?.Value ?? TextRange?.GetText ?? LegacyIAccessible?.Value;
+  return GridItem && isFromForms(native) && EMPTY_CELL.test(value ?? "") ? "" : value;
+}
+
+/** A cell of any kind, a row's header, or an entry of a property grid. */
+export function isGridValue(native: AutomationNode, { container, inGrid }: Context): boolean {
+  const { GridItem, Value } = native.patterns;
+  const type = controlTypeOf(native);
+  const isCell = container === "row" && (GridItem !== undefined || type === "Header");
+  return Value !== undefined && (isCell || (inGrid && type === "TreeItem"));
+}
+
+/** Whether the toolkit made the name up, so that the control is better named by what it shows. */
+function isMadeUp(name: string, native: AutomationNode, role: string): boolean {
+  if (isFromForms(native)) {
+    // "Row 3" and "Top Row". A list view's rows are named by their first cell, and have a control type.
+    return role === "row" && controlTypeOf(native) === "Custom";
+  }
+  const hasContent = role === "row" || native.children !== undefined;
+  const isOfObject = ITEMS.has(role) && hasContent && TYPE_NAME.test(name);
+  return (
+    isFromWpf(native) && (isOfObject || CELL_PLACE.test(name) || (role === "button" && PATH_DATA.test(name)))
+  );
 }
 
 /** Inside a menu the access key is a bare letter, which works only while that menu is open. */
@@ -58,36 +100,40 @@ function mnemonicOf({ properties }: AutomationNode): string | undefined {
 }
 
 function labelOf(native: AutomationNode, role: string, { owner }: Context): Partial<CleanLabel> {
-  const { Name, LabeledBy, AccessKey, FrameworkId } = native.properties;
+  const { Name, LabeledBy, AccessKey } = native.properties;
   const raw = firstText(Name, LabeledBy);
-  if (
-    raw === undefined ||
-    role === "generic" ||
-    (role === "row" && FrameworkId === "WPF" && TYPE_NAME.test(raw))
-  ) {
+  if (raw === undefined || role === "generic" || isMadeUp(raw, native, role)) {
     return {};
   }
-  const label = SHOW_DATA.has(role) ? { name: raw.trim() } : cleanAutomationName(raw, AccessKey);
-  if (role === "text" && label.name.replace("_", "") === owner?.name) {
-    // WPF leaves its mnemonic marker in the text inside a control: "_File".
+  if (role === "combobox" && owner?.role === role && isFromForms(native)) {
+    // The editor inside a grid's combo box cell. Under the same name the two are folded into one.
     return { name: owner.name };
   }
+  const label = SHOW_DATA.has(role) ? { name: raw.trim() } : cleanAutomationName(raw, AccessKey);
   // The field and the list inside a combo box repeat its label, which would match three times.
-  const isPartOfField = owner?.role === "combobox" || owner?.role === "spinbutton";
-  const repeatsLabel = isPartOfField && label.name === owner.name && role !== owner.role && role !== "option";
-  return repeatsLabel ? {} : label;
+  const isPartOfField =
+    owner?.role === "combobox" ||
+    owner?.role === "spinbutton" ||
+    (owner?.role === "treeitem" && role === "textbox");
+  if (isPartOfField && label.name === owner.name && role !== owner.role && role !== "option") {
+    return {};
+  }
+  // WPF leaves its mnemonic marker in the text inside a control: "_File".
+  return role === "text" && label.name.replace("_", "") === owner?.name ? { name: owner.name } : label;
 }
 
 function valueOf(
-  { patterns }: AutomationNode,
+  native: AutomationNode,
   role: string,
   rawValue: string | undefined,
+  context: Context,
 ): string | undefined {
+  const { patterns } = native;
   if (RANGES.has(role)) {
     const position = patterns.RangeValue?.Value;
     return position === undefined ? firstText(rawValue) : formatNumber(position);
   }
-  if (TEXT_FIELDS.has(role)) {
+  if (TEXT_FIELDS.has(role) || isGridValue(native, context)) {
     return rawValue === undefined ? undefined : withPlainNewlines(rawValue);
   }
   // Without a Value pattern, a combo box takes its value from the selected option.
@@ -95,12 +141,10 @@ function valueOf(
 }
 
 /** XAML draws the placeholder as a child. Other toolkits report it as HelpText, except WPF, which has none. */
-function placeholderOf({ properties, children }: AutomationNode): string | undefined {
+function placeholderOf(native: AutomationNode): string | undefined {
+  const { properties, children } = native;
   const drawn = children?.find(
     (child) => child.properties.AutomationId === "PlaceholderTextContentPresenter",
   );
-  return firstText(
-    drawn?.properties.Name,
-    properties.FrameworkId === "WPF" ? undefined : properties.HelpText,
-  );
+  return firstText(drawn?.properties.Name, isFromWpf(native) ? undefined : properties.HelpText);
 }

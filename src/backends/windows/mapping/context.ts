@@ -1,5 +1,7 @@
-import type { Point } from "../../../core/geometry.js";
+import type { Point, Rect } from "../../../core/geometry.js";
 import type { TreeNode } from "../../../core/tree/node.js";
+import { GRIDS } from "../../mapping/role-families.js";
+import { viewportWithin } from "./bounds.js";
 import type { AutomationNode } from "./native-node.js";
 
 /** What an element's mapping needs to know of its ancestors. */
@@ -13,11 +15,14 @@ export interface Context {
   container?: string;
   /** How many tree items lie above. */
   treeDepth: number;
+  inGrid: boolean;
   inPasswordField: boolean;
+  /** The part of the screen that the containers around the element leave in view, where they tell. */
+  viewport?: Rect;
 }
 
 export function outermostContext(origin: Point): Context {
-  return { origin, treeDepth: 0, inPasswordField: false };
+  return { origin, treeDepth: 0, inGrid: false, inPasswordField: false };
 }
 
 export function contextWithin(native: AutomationNode, node: TreeNode, context: Context): Context {
@@ -27,6 +32,8 @@ export function contextWithin(native: AutomationNode, node: TreeNode, context: C
     owner: node.role === "generic" ? context.owner : node,
     container: ["generic", "group", "rowgroup"].includes(node.role) ? context.container : node.role,
     treeDepth: context.treeDepth + (node.role === "treeitem" ? 1 : 0),
+    inGrid: GRIDS.has(node.role) || (context.inGrid && node.role !== "tree"),
     inPasswordField: context.inPasswordField || node.secure === true,
+    viewport: viewportWithin(native, context.viewport),
   };
 }

@@ -7,10 +7,17 @@ import {
   type Mapper,
   type Placement,
 } from "../../mapping/build-tree.js";
-import { findDescendant } from "../../mapping/descendants.js";
+import { rectangleOf } from "./bounds.js";
 import { contentOf } from "./content.js";
 import { contextWithin, outermostContext, type Context } from "./context.js";
-import { controlTypeOf, isFromBrowser, type AutomationNode, type Patterns } from "./native-node.js";
+import {
+  controlTypeOf,
+  isFromBrowser,
+  pressesOnExpand,
+  type AutomationNode,
+  type Patterns,
+} from "./native-node.js";
+import { foldParts } from "./parts.js";
 import { roleOf } from "./roles.js";
 import { positionOf, statesOf } from "./states.js";
 
@@ -27,7 +34,7 @@ export const MAPPER: Mapper<AutomationNode, Context> = {
   describe,
   contextWithin,
   childrenOf: (native) => native.children ?? [],
-  complete,
+  complete: foldParts,
 };
 
 /** Maps a UI Automation tree to axwright's. A Window or Pane without ancestors is taken for a top-level window. */
@@ -48,9 +55,8 @@ function describe(native: AutomationNode, context: Context): TreeNode {
     ...statesOf(native, role, context),
     ...positionOf(native, role, context),
     testId: properties.AutomationId,
-    bounds: localBounds(properties.BoundingRectangle, context.origin),
-    // Browsers offer a default action on every element, which would make each container look like a control.
-    actions: role === "generic" && isFromBrowser(native) ? undefined : actionsOf(native),
+    bounds: localBounds(rectangleOf(native, context.viewport), context.origin),
+    actions: role === "generic" && offersIdleActions(native) ? undefined : actionsOf(native),
     attributes: attributeStrings({
       ControlType: controlTypeOf(native),
       LocalizedControlType: properties.LocalizedControlType,
@@ -63,16 +69,16 @@ function describe(native: AutomationNode, context: Context): TreeNode {
   };
 }
 
-function actionsOf({ patterns }: AutomationNode): string[] {
-  const actions = ACTIONS.filter(([pattern]) => patterns[pattern] !== undefined).map(([, action]) => action);
-  const hasDefaultAction = firstText(patterns.LegacyIAccessible?.DefaultAction) !== undefined;
-  return hasDefaultAction ? [...actions, "DoDefaultAction"] : actions;
+/** Browsers offer an action on every element, and Windows Forms on a grip. Each would look like a control. */
+function offersIdleActions(native: AutomationNode): boolean {
+  return isFromBrowser(native) || controlTypeOf(native) === "Thumb";
 }
 
-function complete(node: TreeNode): TreeNode {
-  if (node.role !== "combobox" || node.value !== undefined || node.secure === true) {
-    return node;
-  }
-  const chosen = findDescendant(node, (part) => part.role === "option" && part.selected === true);
-  return { ...node, value: chosen?.name };
+function actionsOf(native: AutomationNode): string[] {
+  const { patterns } = native;
+  const actions = ACTIONS.filter(([pattern]) => patterns[pattern] !== undefined)
+    .map(([, action]) => action)
+    .filter((action) => action !== "Expand" || !pressesOnExpand(native));
+  const hasDefaultAction = firstText(patterns.LegacyIAccessible?.DefaultAction) !== undefined;
+  return hasDefaultAction ? [...actions, "DoDefaultAction"] : actions;
 }

@@ -16,6 +16,7 @@ export const PROPERTIES = {
   HasKeyboardFocus: "boolean",
   HeadingLevel: "number",
   HelpText: "string",
+  IsControlElement: "boolean",
   IsDialog: "boolean",
   IsEnabled: "boolean",
   IsOffscreen: "boolean",
@@ -72,7 +73,7 @@ export interface AutomationNode {
   children?: AutomationNode[];
 }
 
-/** In the order of their ids, which start at 50000. */
+/** In the order of their ids. */
 // prettier-ignore
 export const CONTROL_TYPES = [
   "Button", "Calendar", "CheckBox", "ComboBox", "Edit", "Hyperlink", "Image", "ListItem", "List", "Menu",
@@ -84,8 +85,14 @@ export const CONTROL_TYPES = [
 
 export type ControlType = (typeof CONTROL_TYPES)[number];
 
+const FIRST_CONTROL_TYPE = 50000;
+
 export function controlTypeOf(native: AutomationNode): ControlType {
-  return CONTROL_TYPES[(native.properties.ControlType ?? 0) - 50000] ?? "Custom";
+  return CONTROL_TYPES[(native.properties.ControlType ?? 0) - FIRST_CONTROL_TYPE] ?? "Custom";
+}
+
+export function controlTypeIdOf(type: ControlType): number {
+  return FIRST_CONTROL_TYPE + CONTROL_TYPES.indexOf(type);
 }
 
 /** The bits of LegacyIAccessible's State. They count where no property or pattern says otherwise. */
@@ -113,6 +120,19 @@ export function ariaProperty(native: AutomationNode, name: string): string | und
 }
 
 const BROWSER_FRAMEWORKS = new Set(["Chrome", "Gecko", "InternetExplorer", "MicrosoftEdge"]);
+
+export function isFromWpf(native: AutomationNode): boolean {
+  return native.properties.FrameworkId === "WPF";
+}
+
+export function isFromForms(native: AutomationNode): boolean {
+  return native.properties.FrameworkId === "WinForm";
+}
+
+/** A split button of Windows Forms runs its command when it is told to expand, and looks like any drop-down button. */
+export function pressesOnExpand(native: AutomationNode): boolean {
+  return isFromForms(native) && controlTypeOf(native) === "Button";
+}
 
 export function isFromBrowser(native: AutomationNode): boolean {
   return BROWSER_FRAMEWORKS.has(native.properties.FrameworkId ?? "");

@@ -27,7 +27,8 @@ export function mapRecordedWindow(root: unknown, origin: Point): TreeNode {
 
 function readNode(recorded: Record<string, unknown>, path: string, handle: string): AutomationNode {
   const properties = valuesAt(recorded.properties, `${path}.properties`, PROPERTIES);
-  if (properties.ControlType === undefined) {
+  // The rows of a Windows Forms grid give none, and count as Custom. A root without one is some other file.
+  if (properties.ControlType === undefined && path === "root") {
     throw invalid(`${path}.properties.ControlType`, "a control type id, such as 50000", undefined);
   }
   const recordedPatterns = objectAt(recorded.patterns ?? {}, `${path}.patterns`);

@@ -1,7 +1,13 @@
 import { firstText } from "../../mapping/build-tree.js";
 import { GRIDS } from "../../mapping/role-families.js";
 import type { Context } from "./context.js";
-import { controlTypeOf, isFromBrowser, type AutomationNode, type ControlType } from "./native-node.js";
+import {
+  controlTypeOf,
+  isFromBrowser,
+  isFromForms,
+  type AutomationNode,
+  type ControlType,
+} from "./native-node.js";
 import {
   HOST_CLASSES,
   ROLE_OF_ARIA_ROLE,
@@ -19,7 +25,7 @@ const REFINEMENTS: Partial<Record<ControlType, Refinement>> = {
   Custom: (native, context) => (GRIDS.has(context.container ?? "") ? customRowRole(native) : undefined),
   DataItem: dataItemRole,
   Document: (native) => (editsText(native) ? "textbox" : undefined),
-  Header: (_native, context) => (context.container === "row" ? "columnheader" : undefined),
+  Header: (native, context) => (context.container === "row" ? headerCellRole(native, context) : undefined),
   HeaderItem: headerItemRole,
   List: listRole,
   ListItem: listItemRole,
@@ -29,6 +35,9 @@ const REFINEMENTS: Partial<Record<ControlType, Refinement>> = {
   MenuBar: (native, context) => (isSystemMenuBar(native, context) ? "generic" : undefined),
   MenuItem: menuItemRole,
   Pane: paneRole,
+  // The arrows of a Windows Forms spin box are a Spinner within the Spinner.
+  Spinner: ({ patterns }, { owner }) =>
+    owner?.role === "spinbutton" && !patterns.RangeValue && !patterns.Value ? "generic" : undefined,
   Text: (native) => (headingLevel(native) === undefined ? undefined : "heading"),
   Thumb: ({ patterns }) => (patterns.RangeValue === undefined ? undefined : "separator"),
   Window: windowRole,
@@ -68,7 +77,18 @@ function isMereContainer(native: AutomationNode, role: string, context: Context)
   }
   const name = firstText(native.properties.Name)?.trim();
   const repeatsOwner = role === "group" && name === context.owner?.name;
-  return name === undefined || repeatsOwner || HOST_CLASSES.has(native.properties.ClassName ?? "");
+  // WPF's date picker has a value, and passes its label on to the field inside it that shows that value.
+  const wrapsField =
+    native.patterns.Value !== undefined &&
+    native.children?.some(
+      (child) => controlTypeOf(child) === "Edit" && child.properties.Name?.trim() === name,
+    );
+  return (
+    name === undefined ||
+    repeatsOwner ||
+    wrapsField === true ||
+    HOST_CLASSES.has(native.properties.ClassName ?? "")
+  );
 }
 
 /** Toolkits build cells and column headers from whatever control draws them. */
@@ -100,6 +120,17 @@ function dataItemRole(native: AutomationNode, context: Context): string | undefi
   const isInListView = context.parent !== undefined && controlTypeOf(context.parent) === "List";
   const isBareCell = GridItem !== undefined && !isInListView && (native.children ?? []).length === 0;
   return context.container === "row" || isBareCell ? "cell" : undefined;
+}
+
+/** Windows Forms has one control type for the headers of rows and columns, and for the corner that selects all. */
+function headerCellRole(native: AutomationNode, { parent }: Context): string {
+  const cells = parent?.children ?? [];
+  if (cells.some((cell) => cell.patterns.GridItem !== undefined)) {
+    return "rowheader";
+  }
+  const legacy = native.patterns.LegacyIAccessible;
+  const hasNoHeading = legacy !== undefined && !legacy.Value && !!native.properties.Name;
+  return isFromForms(native) && hasNoHeading ? "button" : "columnheader";
 }
 
 function headerItemRole(_native: AutomationNode, { parent, container }: Context): string {
@@ -165,6 +196,9 @@ function windowRole({ properties, patterns }: AutomationNode, context: Context):
     properties.ClassName === "#32770"
   ) {
     return "dialog";
+  }
+  if (properties.FrameworkId === "WPF" && properties.ClassName === "Popup") {
+    return "generic";
   }
   // Docked panels and the parts of a UWP frame call themselves windows too.
   return context.parent === undefined ? "window" : "group";

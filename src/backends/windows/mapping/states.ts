@@ -1,13 +1,16 @@
-import { hasArea } from "../../../core/geometry.js";
+import { hasArea, intersection, sameRect } from "../../../core/geometry.js";
 import type { TreeNode } from "../../../core/tree/node.js";
 import { CHECKABLES, GRIDS, ITEMS, RANGES, TEXT_FIELDS } from "../../mapping/role-families.js";
 import { tristate } from "../../mapping/values.js";
+import { isCutOff } from "./bounds.js";
+import { isGridValue } from "./content.js";
 import type { Context } from "./context.js";
 import {
   ariaProperty,
   controlTypeOf,
   hasLegacyState,
   isFromBrowser,
+  isFromWpf,
   type AutomationNode,
 } from "./native-node.js";
 import { headingLevel } from "./roles.js";
@@ -32,17 +35,22 @@ export function statesOf(native: AutomationNode, role: string, context: Context)
   const isEnabled = properties.IsEnabled ?? !hasLegacyState(native, "unavailable");
   const isDialog = role === "dialog" || role === "alertdialog";
   const hidden = isHidden(native, role, context);
+  const opensExpander =
+    role === "button" &&
+    context.parent?.properties.ClassName === "Expander" &&
+    properties.AutomationId === "HeaderSite";
+  const isOffscreen =
+    (properties.IsOffscreen ?? hasEmptyRectangle(native)) || isCutOff(native, context.viewport);
   return {
     checked: role === "button" ? undefined : (toggled ?? (CHECKABLES.has(role) ? isSelected : undefined)),
-    pressed: role === "button" ? toggled : undefined,
+    pressed: role === "button" && !opensExpander ? toggled : undefined,
     selected: CHECKABLES.has(role) ? undefined : isSelected,
-    expanded: EXPANDED[patterns.ExpandCollapse?.ExpandCollapseState ?? -1],
+    expanded: opensExpander ? toggled === true : EXPANDED[patterns.ExpandCollapse?.ExpandCollapseState ?? -1],
     level: levelOf(native, role, context),
     disabled: !isEnabled,
     hidden,
-    offscreen:
-      !hidden && context.parent !== undefined && (properties.IsOffscreen ?? hasEmptyRectangle(native)),
-    readonly: isReadOnly(native, role),
+    offscreen: !hidden && context.parent !== undefined && isOffscreen,
+    readonly: isReadOnly(native, role, context),
     multiline:
       role === "textbox" &&
       (controlTypeOf(native) === "Document" || ariaProperty(native, "multiline") === "true"),
@@ -69,7 +77,8 @@ export function positionOf(native: AutomationNode, role: string, context: Contex
 }
 
 /** IsOffscreen is true both for what is collapsed and for what is scrolled out, so it never decides alone. */
-function isHidden(native: AutomationNode, role: string, { owner, parent }: Context): boolean {
+function isHidden(native: AutomationNode, role: string, context: Context): boolean {
+  const { owner, parent } = context;
   if (owner === undefined || parent === undefined) {
     return false;
   }
@@ -79,23 +88,38 @@ function isHidden(native: AutomationNode, role: string, { owner, parent }: Conte
   if (hasLegacyState(native, "invisible") && !hasLegacyState(native, "offscreen")) {
     return true;
   }
-  const { IsOffscreen, FrameworkId } = native.properties;
-  if (role === "scrollbar" && IsOffscreen === true) {
+  const { IsOffscreen } = native.properties;
+  if (IsOffscreen === true && (role === "scrollbar" || isInvisibleInWpf(native, role, context))) {
     return true;
   }
   // Nothing scrolls inside a tab or a button, and WPF keeps the rectangle of all but its virtual items.
   const cannotBeScrolledOut =
     (["tab", "button"].includes(owner.role) && owner.bounds !== undefined) ||
-    (FrameworkId === "WPF" && IsOffscreen === true && !ITEMS.has(role) && owner.offscreen !== true);
+    (isFromWpf(native) && IsOffscreen === true && !ITEMS.has(role) && owner.offscreen !== true);
   return cannotBeScrolledOut && hasEmptyRectangle(native) && role !== "generic";
+}
+
+/**
+ * Of an element that is off the screen. WPF takes an invisible one out of the control view. Before .NET Framework 4.8
+ * it doesn't, and then a place in plain view gives the element away.
+ */
+function isInvisibleInWpf(native: AutomationNode, role: string, { viewport, inGrid }: Context): boolean {
+  const { IsControlElement, BoundingRectangle: rectangle } = native.properties;
+  const isInView = !!viewport && hasArea(rectangle) && sameRect(intersection(rectangle, viewport), rectangle);
+  // Rows also pass out of sight behind a header or a scroll bar.
+  return isFromWpf(native) && (IsControlElement === false || (isInView && !inGrid && !ITEMS.has(role)));
 }
 
 function hasEmptyRectangle({ properties }: AutomationNode): boolean {
   return properties.BoundingRectangle !== undefined && !hasArea(properties.BoundingRectangle);
 }
 
-function isReadOnly(native: AutomationNode, role: string): boolean {
+function isReadOnly(native: AutomationNode, role: string, context: Context): boolean {
   const { Value, RangeValue } = native.patterns;
+  if (isGridValue(native, context)) {
+    // Some versions of Windows Forms call every cell writable, and tell only MSAA otherwise.
+    return Value?.IsReadOnly === true || hasLegacyState(native, "readOnly");
+  }
   if (TEXT_FIELDS.has(role)) {
     return Value?.IsReadOnly ?? hasLegacyState(native, "readOnly");
   }

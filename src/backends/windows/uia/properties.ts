@@ -1,26 +1,14 @@
-import { INTERFACES } from "../ffi/areas/automation.js";
 import * as uia from "../ffi/areas/automation-ids.js";
 import { VT_EMPTY } from "../ffi/areas/com.js";
-import { ComObject, hasFailed } from "../ffi/com.js";
+import { hasFailed } from "../ffi/com.js";
 import { sizeOf } from "../ffi/memory.js";
-import { takeString, takeVariant, type VariantValue } from "../ffi/variants.js";
+import { takeVariant, type VariantValue } from "../ffi/variants.js";
 import type { Hwnd } from "../hwnd.js";
-import {
-  type AutomationNode,
-  controlTypeOf,
-  hasLegacyState,
-  isFromBrowser,
-  PATTERNS,
-  PROPERTIES,
-} from "../mapping/native-node.js";
+import { type AutomationNode, PATTERNS, PROPERTIES } from "../mapping/native-node.js";
 import type { Element } from "./client.js";
-import { patternOf } from "./patterns.js";
-
-/** A document's text is cut here. */
-const MAX_TEXT_LENGTH = 10_000_000;
 
 /** Has a property that the provider lacks come back as such, and not as its default. */
-const IGNORE_DEFAULT = 1;
+export const IGNORE_DEFAULT = 1;
 
 /** What one fetch tells about an element. */
 export interface Facts {
@@ -112,36 +100,4 @@ function cachedFields(cache: Cache, fields: readonly Field[]): Record<string, ne
     }
   }
   return values as Record<string, never>;
-}
-
-/** Asks the app for the two things that no cache request can fetch, where the mapping needs them. */
-export function completeFacts(element: Element, native: AutomationNode): void {
-  const { properties, patterns } = native;
-  if (!properties.Name?.trim()) {
-    properties.LabeledBy = labelOf(element);
-  }
-  const type = controlTypeOf(native);
-  // A web page is a Document too, and its text is in its children.
-  const isField = type === "Edit" || (type === "Document" && !isFromBrowser(native));
-  const isPassword = properties.IsPassword === true || hasLegacyState(native, "protected");
-  if (isField && !isPassword && patterns.Text && !patterns.Value) {
-    using pattern = patternOf(element, "Text");
-    using range = pattern?.receiveObject(INTERFACES.IUIAutomationTextRange, "get_DocumentRange");
-    patterns.TextRange = range && { GetText: takeString(range.receive("GetText", MAX_TEXT_LENGTH)) };
-  }
-}
-
-function labelOf(element: Element): string | undefined {
-  const value = cacheOf(element)(uia.UIA_LabeledByPropertyId, true);
-  // "Not supported" is an object too, but no element.
-  using object = value instanceof ComObject ? value : undefined;
-  using label = object?.as(INTERFACES.IUIAutomationElement);
-  const hresult = label?.attempt(
-    "GetCurrentPropertyValueEx",
-    uia.UIA_NamePropertyId,
-    IGNORE_DEFAULT,
-    variant.fill(0),
-  );
-  const name = hresult === undefined || hasFailed(hresult) ? undefined : takeVariant(variant);
-  return typeof name === "string" ? name : undefined;
 }

@@ -1,10 +1,41 @@
 // Where a pattern doesn't do what a person's click or keys would. Core then uses the real ones, past the guard.
 
 import { ExpandCollapseState_LeafNode } from "../ffi/areas/automation-ids.js";
-import { type AutomationNode, controlTypeOf, isFromBrowser } from "../mapping/native-node.js";
+import {
+  type AutomationNode,
+  controlTypeOf,
+  isFromBrowser,
+  isFromForms,
+  isFromWpf,
+} from "../mapping/native-node.js";
 
 const XAML_FRAMEWORKS = new Set(["WPF", "XAML"]);
 const FIELD_TYPES = new Set(["Edit", "Document", "ComboBox"]);
+
+const ITEM_TYPES = new Set(["ListItem", "DataItem", "TreeItem", "TabItem"]);
+
+/** A click selects these, where Invoke would open them or do nothing. */
+export function isSelectedByClick(native: AutomationNode): boolean {
+  const type = controlTypeOf(native);
+  // In Windows Forms, selecting a radio button succeeds and does nothing.
+  const isRadio = type === "RadioButton" && !isFromForms(native);
+  return ITEM_TYPES.has(type) || isRadio || native.properties.ClassName === "CalendarDayButton";
+}
+
+/** Of a grid's cell. One that is a button, a link or a check box is pressed by Invoke, and any other is edited. */
+export function editsOnInvoke(native: AutomationNode): boolean {
+  return !["Button", "CheckBox", "Hyperlink"].includes(controlTypeOf(native));
+}
+
+/** Windows Forms passes the value on to MSAA, which takes a slider's as a percentage and drops the others. */
+export function ignoresSetValue(native: AutomationNode): boolean {
+  return isFromForms(native) && ["ComboBox", "Slider"].includes(controlTypeOf(native));
+}
+
+/** WPF only queues a click or a scroll, and so does a message that is posted to Windows Forms. */
+export function actsLater(native: AutomationNode): boolean {
+  return isFromWpf(native) || isFromForms(native);
+}
 
 export function opensSomething({ patterns }: AutomationNode): boolean {
   const state = patterns.ExpandCollapse?.ExpandCollapseState ?? ExpandCollapseState_LeafNode;
@@ -29,14 +60,14 @@ export function isWebField(native: AutomationNode): boolean {
 /** Windows Forms runs the handler inside the call, and answers nothing else until it returns. */
 export function blocksOnInvoke(native: AutomationNode): boolean {
   const isCommand = ["Button", "MenuItem"].includes(controlTypeOf(native)) && !opensSomething(native);
-  return native.properties.FrameworkId === "WinForm" && isCommand && native.properties.IsOffscreen !== true;
+  return isFromForms(native) && isCommand && native.properties.IsOffscreen !== true;
 }
 
 /** The pattern would change the control's state, and leave out the app's Click handler. */
 export function skipsClickHandler(native: AutomationNode): boolean {
   const { patterns, properties } = native;
   const type = controlTypeOf(native);
-  if (properties.FrameworkId === "WPF") {
+  if (isFromWpf(native)) {
     const hasState = patterns.Toggle !== undefined || type === "RadioButton";
     return hasState && !patterns.Invoke;
   }

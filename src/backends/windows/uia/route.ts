@@ -2,6 +2,7 @@ import type { Outcome } from "../../../core/backend-data.js";
 import type { NodeAction, TreeRequest, TreeResult } from "../../../core/backend.js";
 import type { Point } from "../../../core/geometry.js";
 import { cutBelow } from "../../mapping/subtrees.js";
+import { enterBefore, leaveAfter } from "../classic/windows-forms.js";
 import * as win from "../ffi/constants.js";
 import { user32 } from "../ffi/libraries.js";
 import {
@@ -14,22 +15,25 @@ import {
   processOf,
 } from "../hwnd.js";
 import { mapTree } from "../mapping/map-tree.js";
+import { isFromWpf } from "../mapping/native-node.js";
 import { recordTree } from "../mapping/record-tree.js";
 import { pause } from "../../pause.js";
 import { type Messenger } from "../messenger.js";
 import { GONE, NOT_READY, UNSUPPORTED } from "../../outcomes.js";
 import type { Route } from "../route.js";
 import { ownerOf } from "../window-list.js";
+import { cellAround } from "./cells.js";
 import { type Client, ELEMENT, type Element } from "./client.js";
 import { ElementTable, type Entry, isSameElement, lineageOf } from "./elements.js";
 import { isGone, querying, typed } from "./failures.js";
 import { ladderFor } from "./ladders.js";
 import { cachedFacts, type Facts } from "./properties.js";
-import { commitsOnBlur } from "./quirks.js";
+import { actsLater, commitsOnBlur } from "./quirks.js";
 import { Sender } from "./sender.js";
 import { Target } from "./target.js";
 import { CHROMIUM_NOTE, isJavaWindow, isWpfPopup, JAVA_NOTE, sleepingContentOf, wake } from "./toolkits.js";
 import { hasContent, type Read, WindowReader } from "./window-reader.js";
+import { controlToEnter } from "./windows-forms.js";
 
 /** How long the first read of a Chromium window waits for its content. */
 const WAKING_TIME = 3_000;
@@ -37,6 +41,12 @@ const WAKING_POLL_INTERVAL = 100;
 
 /** How long a provider that may be held up by its own dialog gets to show that it isn't. */
 const BLOCKED_PATIENCE = 1_500;
+
+/** A field has the focus before any typing. A WPF grid keeps an edited row until the focus leaves it. */
+function startsEditing(target: Target, { type }: NodeAction): boolean {
+  const changesCell = ["setValue", "insertText", "expand", "press"].includes(type) && !!cellAround(target);
+  return (type === "focus" && commitsOnBlur(target.native)) || (changesCell && isFromWpf(target.native));
+}
 
 /** Reads controls through UI Automation, and acts on them by their patterns. */
 export class AutomationRoute implements Route {
@@ -46,7 +56,7 @@ export class AutomationRoute implements Route {
   readonly #client: Client;
   readonly #reader: WindowReader;
   readonly #woken = new Set<Hwnd>();
-  /** The windows in which a field that commits on blur was given the focus, as it is before any typing. */
+  /** The windows that may hold an edit which their app gets only when the focus moves. */
   readonly #edited = new Set<Hwnd>();
 
   constructor(pid: number, client: Client) {
@@ -131,24 +141,32 @@ export class AutomationRoute implements Route {
     if (hasStyle(window, win.WS_DISABLED) && action.type !== "scroll" && action.type !== "scrollIntoView") {
       return NOT_READY;
     }
-    if (action.type === "focus" && commitsOnBlur(entry.native)) {
-      this.#edited.add(window);
-    }
-    const awaitsCommit = this.#edited.has(window);
     const target = new Target(
-      { client: this.#client, table: this.table, sender: this.sender, messenger, awaitsCommit },
+      {
+        client: this.#client,
+        table: this.table,
+        sender: this.sender,
+        messenger,
+        awaitsCommit: this.#edited.has(window),
+        read: (start) => this.#read(window, start, messenger).root,
+      },
       entry,
     );
+    if (startsEditing(target, action)) {
+      this.#edited.add(window);
+    }
     try {
       messenger.ask(window, win.WM_NULL);
-      for (const rung of ladderFor(target, action)) {
-        this.#client.limitCalls(messenger.millisecondsLeft);
-        const outcome = await rung(target);
-        if (outcome.delivery !== "notSent" || outcome.reason !== "unsupported") {
-          return outcome;
-        }
+      const control = controlToEnter(target);
+      const obstacle = control === undefined ? undefined : enterBefore(action, control, messenger);
+      const outcome = obstacle ?? (await this.#climb(target, action, messenger));
+      if (outcome.delivery === "sent" && control !== undefined) {
+        leaveAfter(action, control, messenger);
       }
-      return UNSUPPORTED;
+      if (outcome.delivery === "sent" && action.type !== "focus" && actsLater(entry.native)) {
+        messenger.awaitQueuedWork(window);
+      }
+      return outcome;
     } catch (error) {
       // An action's own failure is an outcome, so only the questions before it throw.
       if (isGone(error)) {
@@ -169,6 +187,17 @@ export class AutomationRoute implements Route {
   async close(): Promise<void> {
     this.table.clear();
     await this.sender.finish();
+  }
+
+  async #climb(target: Target, action: NodeAction, messenger: Messenger): Promise<Outcome> {
+    for (const rung of ladderFor(target, action)) {
+      this.#client.limitCalls(messenger.millisecondsLeft);
+      const outcome = await rung(target);
+      if (outcome.delivery !== "notSent" || outcome.reason !== "unsupported") {
+        return outcome;
+      }
+    }
+    return UNSUPPORTED;
   }
 
   #patience(messenger: Messenger): number {

@@ -3,14 +3,14 @@ import { isDeepStrictEqual } from "node:util";
 import type { Outcome } from "../../../core/backend-data.js";
 import type { NodeAction } from "../../../core/backend.js";
 import { performOn } from "../classic/actions.js";
-import { kindOfControl } from "../classic/controls.js";
+import { itemCountOf, kindOfControl } from "../classic/controls.js";
 import type { INTERFACES } from "../ffi/areas/automation.js";
 import { WM_CANCELMODE } from "../ffi/areas/automation-ids.js";
 import * as win from "../ffi/constants.js";
 import { type Arguments, user32 } from "../ffi/libraries.js";
 import { allocateString } from "../ffi/variants.js";
 import { hasStyle } from "../hwnd.js";
-import { type AutomationNode, controlTypeOf } from "../mapping/native-node.js";
+import { type AutomationNode, controlTypeOf, isFromForms } from "../mapping/native-node.js";
 import type { Messenger } from "../messenger.js";
 import { UNSUPPORTED } from "../../outcomes.js";
 import { type Client, ELEMENT } from "./client.js";
@@ -29,6 +29,9 @@ type ArgumentsOf<
 
 const STATE_PATTERNS = ["ExpandCollapse", "RangeValue", "Scroll", "SelectionItem", "Value"] as const;
 
+/** One way to perform an action. */
+export type Rung = (target: Target) => Outcome | Promise<Outcome>;
+
 /** What the actions of one call share. */
 export interface ActionContext {
   client: Client;
@@ -37,6 +40,8 @@ export interface ActionContext {
   messenger: Messenger;
   /** The window may hold text that its app gets only when a click moves the focus. */
   awaitsCommit: boolean;
+  /** Reads the element's subtree afresh. */
+  read(entry: Entry): Entry | undefined;
 }
 
 /** One element, with each way of acting on it. */
@@ -66,6 +71,14 @@ export class Target {
     return window !== undefined && kindOfControl(window) === "edit" && hasStyle(window, win.ES_MULTILINE);
   }
 
+  get messenger(): Messenger {
+    return this.#context.messenger;
+  }
+
+  get parent(): Target | undefined {
+    return this.entry.parent && this.at(this.entry.parent);
+  }
+
   at(entry: Entry): Target {
     return new Target(this.#context, entry);
   }
@@ -85,6 +98,32 @@ export class Target {
       nodes.push(...(node.children ?? []));
     }
     return undefined;
+  }
+
+  /** The element itself or the nearest one around it that passes the test, as last read. */
+  closest(test: (native: AutomationNode) => boolean): Target | undefined {
+    const entry = lineageOf(this.entry).find(({ native }) => test(native));
+    return entry && this.at(entry);
+  }
+
+  /** What takes the text: the element itself, unless it is a spin box that leaves that to a field inside it. */
+  field(): Target {
+    const { RangeValue, Value } = this.native.patterns;
+    const isShell = controlTypeOf(this.native) === "Spinner" && !RangeValue && !Value;
+    return (isShell ? this.find((native) => controlTypeOf(native) === "Edit") : undefined) ?? this;
+  }
+
+  /** The element with everything inside it as it is now, unless it has gone. */
+  reread(): Target | undefined {
+    const entry = this.#context.read(this.entry);
+    return entry && this.at(entry);
+  }
+
+  /** The element alone as it is now, unless it has gone. */
+  current(): AutomationNode | undefined {
+    const { elementRequest } = this.#context.client;
+    using element = this.entry.element.receiveObject(ELEMENT, "BuildUpdatedCache", elementRequest.pointer);
+    return element && cachedFacts(element).native;
   }
 
   /** Calls a pattern's method whose effect is up to the app. */
@@ -129,20 +168,26 @@ export class Target {
       : performOn({ part: "control", control }, action, this.#context.messenger);
   }
 
-  /** For an option of a classic combo box, whose pattern changes the text and tells the app nothing. */
-  chooseByMessage(): Outcome {
+  /**
+   * For an option of a classic combo box, whose pattern changes the text and tells the app nothing. And for one of a
+   * Windows Forms list that takes several, whose pattern always adds to the selection.
+   */
+  chooseByMessage(mode: "only" | "add"): Outcome {
     const { messenger } = this.#context;
-    const control = lineageOf(this.entry)
-      .flatMap(({ nativeWindow }) => nativeWindow ?? [])
-      .find((window) => kindOfControl(window) === "comboBox");
-    const options =
-      this.entry.parent?.native.children?.filter((each) => controlTypeOf(each) === "ListItem") ?? [];
+    const list = this.entry.parent;
+    const addsAlways = list && isFromForms(list.native) && list.native.patterns.Selection?.CanSelectMultiple;
+    const control = addsAlways
+      ? list.nativeWindow
+      : lineageOf(this.entry)
+          .flatMap(({ nativeWindow }) => nativeWindow ?? [])
+          .find((window) => kindOfControl(window) === "comboBox");
+    const options = list?.native.children?.filter((each) => controlTypeOf(each) === "ListItem") ?? [];
     const index = options.findIndex(({ handle }) => handle === this.native.handle);
     // A place in the tree is a place in the list only if the tree holds all of it.
-    if (control === undefined || index === -1 || messenger.ask(control, win.CB_GETCOUNT) !== options.length) {
+    if (control === undefined || index === -1 || itemCountOf(control, messenger) !== options.length) {
       return UNSUPPORTED;
     }
-    return performOn({ part: "item", control, index }, { type: "press" }, messenger);
+    return performOn({ part: "item", control, index }, { type: "select", mode }, messenger);
   }
 
   /** Closes the system's menus that the window has open. */
@@ -171,12 +216,10 @@ export class Target {
 
   #inspect(): "same" | "changed" | "gone" {
     try {
-      const { elementRequest } = this.#context.client;
-      using element = this.entry.element.receiveObject(ELEMENT, "BuildUpdatedCache", elementRequest.pointer);
-      if (!element) {
+      const now = this.current()?.patterns;
+      if (!now) {
         return "gone";
       }
-      const now = cachedFacts(element).native.patterns;
       const isSame = STATE_PATTERNS.every((name) => isDeepStrictEqual(now[name], this.native.patterns[name]));
       return isSame ? "same" : "changed";
     } catch {

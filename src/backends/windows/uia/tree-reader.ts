@@ -3,11 +3,13 @@ import { INTERFACES } from "../ffi/areas/automation.js";
 import * as uia from "../ffi/areas/automation-ids.js";
 import { ComError } from "../ffi/com.js";
 import { type Hwnd, isVisible, processOf, topLevelOf } from "../hwnd.js";
+import { Messenger, WindowLostError } from "../messenger.js";
 import { isListed, kindOf } from "../window-list.js";
 import { type CacheRequest, type Client, ELEMENT, type Element, elementsOf } from "./client.js";
+import { completeFacts } from "./completion.js";
 import { type ElementTable, type Entry, identityOf, isSameElement, lineageOf } from "./elements.js";
 import { isGone, isTimeout } from "./failures.js";
-import { cachedFacts, completeFacts, type Facts } from "./properties.js";
+import { cachedFacts, type Facts } from "./properties.js";
 
 const ELEMENTS = INTERFACES.IUIAutomationElementArray;
 
@@ -79,7 +81,7 @@ export class TreeReader {
         }
         this.#complete(entry);
       } catch (error) {
-        if (!(error instanceof ComError) || entry === root) {
+        if (!(error instanceof ComError || error instanceof WindowLostError) || entry === root) {
           throw error;
         }
         // What has gone is no longer part of the tree. What failed otherwise may hide anything.
@@ -139,7 +141,7 @@ export class TreeReader {
 
   #complete(entry: Entry): void {
     if (this.#timeLeft > 0) {
-      completeFacts(entry.element, entry.native);
+      completeFacts(entry, this.#client, new Messenger({ timeout: this.#timeLeft }));
     } else {
       this.truncated = true;
     }

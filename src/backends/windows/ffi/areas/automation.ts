@@ -74,6 +74,10 @@ export const INTERFACES = {
     iid: "94cf8058-9b8d-4ab9-8bfd-4cd0a33c8c70",
     methods: { Toggle: [3, "i32", []] },
   },
+  IUIAutomationSelectionPattern: {
+    iid: "5ed5202e-b2ac-47a6-b638-4b0bf140d78e",
+    methods: { GetCurrentSelection: [3, "i32", ["ptr"]] },
+  },
   IUIAutomationSelectionItemPattern: {
     iid: "a8efa66a-0fda-421a-9194-38021f3578ea",
     methods: { Select: [3, "i32", []], AddToSelection: [4, "i32", []] },

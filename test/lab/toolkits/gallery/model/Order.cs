@@ -42,11 +42,7 @@ public class Line(int number) : Reporting
     public int Id => number;
     public string Product { get => Get($"Product {number}"); set => Set(Product, value); }
     public int Count { get => Get(number * 3); set => Set(Count, value); }
-
-    [Browsable(false)]
     public bool Packed { get => Get(false); set => Set(Packed, value); }
-
-    [Browsable(false)]
     public string Unit { get => Get("Box"); set => Set(Unit, value); }
 }
 

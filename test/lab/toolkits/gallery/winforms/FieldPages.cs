@@ -8,7 +8,14 @@ public static class FieldPages
     public static void Order(Page page)
     {
         var customer = page.Add(page.Bind(new TextBox(), "Text", "Customer"), label: "&Customer");
-        customer.Validating += (_, validation) => validation.Cancel = customer.Text == "Invalid";
+        customer.Validating += (_, validation) =>
+        {
+            validation.Cancel = customer.Text.StartsWith("Invalid");
+            if (customer.Text == "Invalid, loudly")
+            {
+                MessageBox.Show(page.Form, "That is no customer.", "Check");
+            }
+        };
         page.Add(page.Bind(new NumericUpDown(), "Value", "Quantity"), label: "Quantity");
         var country = new ComboBox { DropDownStyle = ComboBoxStyle.DropDownList };
         country.Items.AddRange(Gallery.Order.Countries);
@@ -19,7 +26,7 @@ public static class FieldPages
         express.Click += (_, _) => Report.Write("click", "Express");
         delivery.Controls.Add(new RadioButton { Text = "Standard", Checked = true, Left = 10, Top = 20 });
         delivery.Controls.Add(express);
-        page.Add(new DataGridView { AccessibleName = "Lines", AllowUserToAddRows = false, DataSource = page.Order.Lines }, 130, width: 400);
+        page.Add(ListPages.CreateGrid(page.Order, new DataGridViewTextBoxColumn { HeaderText = "Count", DataPropertyName = "Count" }), 130, width: 400);
         page.AddSave();
         page.Add(new Button { Text = "Unseen", Visible = false });
     }

@@ -1,3 +1,4 @@
+using System.Linq;
 using System.Windows.Forms;
 using ContractForm;
 
@@ -5,21 +6,35 @@ namespace Gallery;
 
 public static class ListPages
 {
-    public static void Grid(Page page)
+    public static DataGridView CreateGrid(Order order, params DataGridViewColumn[] moreColumns)
     {
         var grid = new DataGridView { AccessibleName = "Lines", AllowUserToAddRows = false, AutoGenerateColumns = false };
         grid.Columns.Add(new DataGridViewTextBoxColumn { HeaderText = "Id", DataPropertyName = "Id", ReadOnly = true });
         grid.Columns.Add(new DataGridViewTextBoxColumn { HeaderText = "Product", DataPropertyName = "Product" });
-        grid.Columns.Add(new DataGridViewCheckBoxColumn { HeaderText = "Packed", DataPropertyName = "Packed" });
-        grid.Columns.Add(new DataGridViewComboBoxColumn { HeaderText = "Unit", DataPropertyName = "Unit", DataSource = Order.Units });
-        grid.DataSource = page.Order.Lines;
-        page.Add(grid, 380, width: 500);
+        grid.Columns.AddRange(moreColumns);
+        grid.DataSource = order.Lines;
+        grid.CellClick += (_, cell) => Report.Write("cell", $"{cell.RowIndex} {cell.ColumnIndex}");
+        grid.CellEndEdit += (_, cell) => Report.Write("edited", $"{cell.RowIndex} {cell.ColumnIndex}");
+        return grid;
+    }
+
+    public static void Grid(Page page)
+    {
+        var grid = CreateGrid(
+            page.Order,
+            new DataGridViewCheckBoxColumn { HeaderText = "Packed", DataPropertyName = "Packed", Width = 60 },
+            new DataGridViewComboBoxColumn { HeaderText = "Unit", DataPropertyName = "Unit", DataSource = Order.Units },
+            new DataGridViewTextBoxColumn { HeaderText = "Note" },
+            new DataGridViewButtonColumn { HeaderText = "Action", Text = "Ship", UseColumnTextForButtonValue = true });
+        grid.CellBeginEdit += (_, cell) => cell.Cancel = cell.RowIndex == 4;
+        page.Add(grid, 380, width: 480);
         page.AddSave();
     }
 
     public static void Properties(Page page)
     {
-        page.Add(new PropertyGrid { SelectedObject = new Settings() }, 300, width: 400);
+        var grid = page.Add(new PropertyGrid { SelectedObject = new Settings() }, 300, width: 400);
+        grid.PropertyValueChanged += (_, change) => Report.Write("changed", change.ChangedItem.Label);
         page.AddSave();
     }
 
@@ -40,7 +55,7 @@ public static class ListPages
         {
             lines.Items.Add(line.Product).SubItems.Add(line.Count.ToString());
         }
-        lines.ItemSelectionChanged += (_, change) => ReportIf(change.IsSelected, "row", change.Item.Text);
+        lines.SelectedIndexChanged += (_, _) => Report.Write("row", string.Join(", ", lines.SelectedItems.Cast<ListViewItem>().Select(item => item.Text)));
 
         var units = page.Add(new ListView { View = View.List, CheckBoxes = true }, 70, "Units");
         foreach (string unit in Order.Units)

@@ -37,7 +37,7 @@ public static class Program
 public class Page(Form form, Order order)
 {
     private const int LabelWidth = 70;
-    private const int ColumnWidth = 310;
+    private const int ColumnWidth = 300;
 
     private Point next = new(8, 8);
 

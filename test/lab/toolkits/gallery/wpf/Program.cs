@@ -1,12 +1,15 @@
 // Shows one page of stock WPF controls, named by the argument, and reports what they tell the app.
 
 using System;
+using System.Linq;
 using System.Reflection;
+using System.Threading;
 using System.Windows;
 using System.Windows.Controls;
 using System.Windows.Controls.Primitives;
 using System.Windows.Documents;
 using System.Windows.Markup;
+using System.Windows.Threading;
 using ContractForm;
 
 namespace Gallery;
@@ -36,7 +39,7 @@ public static class Program
         Listen<TreeViewItem>(TreeViewItem.ExpandedEvent, "expand", item => item.Header);
         Listen<TreeViewItem>(TreeViewItem.SelectedEvent, "folder", item => item.Header);
         Listen<TabItem>(Selector.SelectedEvent, "tab", tab => tab.IsLoaded ? tab.Header : null);
-        Listen<ListViewItem>(Selector.SelectedEvent, "row", row => ((Line)row.Content).Product);
+        Listen<ListView>(Selector.SelectionChangedEvent, "row", list => string.Join(", ", list.SelectedItems.Cast<Line>().Select(line => line.Product)));
         Listen<PasswordBox>(PasswordBox.PasswordChangedEvent, "password", box => box.IsLoaded ? box.Password : null);
         Listen<RichTextBox>(TextBoxBase.TextChangedEvent, "letter", box => box.IsLoaded ? TextOf(box.Document) : null);
         window.AddHandler(ButtonBase.ClickEvent, new RoutedEventHandler((_, click) =>
@@ -46,7 +49,25 @@ public static class Program
                 order.Save();
             }
         }));
+        if (arguments.Contains("busy"))
+        {
+            window.ContentRendered += (_, _) => KeepBusy(window);
+        }
         application.Run(window);
+    }
+
+    // A real app has other work queued. A click that UI Automation asks for waits behind it, and a read doesn't.
+    private static void KeepBusy(Window window)
+    {
+        var timer = new DispatcherTimer(DispatcherPriority.Background) { Interval = TimeSpan.FromMilliseconds(1) };
+        timer.Tick += (_, _) =>
+        {
+            for (int step = 0; step < 10; step++)
+            {
+                window.Dispatcher.BeginInvoke(DispatcherPriority.Normal, () => Thread.Sleep(15));
+            }
+        };
+        timer.Start();
     }
 
     // Reports the event for every control of a type, unless the detail isn't text.

@@ -1,0 +1,140 @@
+// Cells of grids and entries of property grids, which take a value through an editor that opens in their place.
+
+import type { Outcome } from "../../../core/backend-data.js";
+import { ActionNotSupportedError, InvalidArgumentError } from "../../../core/errors.js";
+import { NOT_READY, SENT, UNKNOWN, UNSUPPORTED } from "../../outcomes.js";
+import { kindOfControl } from "../classic/controls.js";
+import { putText } from "../classic/edit.js";
+import { SELFLAG_TAKESELECTION } from "../ffi/areas/automation-ids.js";
+import * as win from "../ffi/constants.js";
+import { encodeString } from "../ffi/memory.js";
+import { descendantsOf, hasStyle, type Hwnd, isVisible } from "../hwnd.js";
+import { type AutomationNode, controlTypeOf, isFromForms, isFromWpf } from "../mapping/native-node.js";
+import { lineageOf } from "./elements.js";
+import type { Target } from "./target.js";
+
+/** In WPF and Windows Forms, invoking such a cell starts or ends its editing. */
+export function isCell(native: AutomationNode): boolean {
+  const { GridItem, Value } = native.patterns;
+  const isOfGrid = GridItem !== undefined && Value !== undefined && !isPropertyEntry(native);
+  return isOfGrid && (isFromForms(native) || isFromWpf(native));
+}
+
+export function isPropertyEntry(native: AutomationNode): boolean {
+  const { SelectionItem, Value } = native.patterns;
+  return isFromForms(native) && controlTypeOf(native) === "TreeItem" && !!Value && !SelectionItem;
+}
+
+/** The cell that the element is, or lies in. */
+export function cellAround(target: Target): Target | undefined {
+  return target.closest(isCell);
+}
+
+/**
+ * The Value pattern of Windows Forms changes the data behind the app's back: it raises neither the events around an
+ * edit, in which apps refuse and save changes, nor a property grid's PropertyValueChanged.
+ */
+export async function fillFormsCell(cell: Target, text: string): Promise<Outcome> {
+  const before = cell.native.patterns.Value?.Value;
+  const isEntry = isPropertyEntry(cell.native);
+  const open = isEntry ? () => cell.set("LegacyIAccessible", "Select", SELFLAG_TAKESELECTION) : undefined;
+  const type = controlTypeOf(cell.native) === "ComboBox" ? "ComboBox" : "Edit";
+  const editor = (await openEditor(cell, type, open)) && editWindowNear(cell);
+  if (editor === undefined) {
+    // Keys would go to the grid, where the first of them selects every row.
+    throw new ActionNotSupportedError(
+      type === "ComboBox"
+        ? "The cell takes only one of its options. Use selectOption()."
+        : "The app doesn't let this cell be edited.",
+    );
+  }
+  const { messenger } = cell;
+  // A property with a fixed set of values has a read-only editor, which still takes the name of one.
+  const outcome =
+    isEntry && hasStyle(editor, win.ES_READONLY)
+      ? messenger.act(editor, win.WM_SETTEXT, 0, encodeString(text))
+      : putText(editor, text, "all", messenger);
+  if (outcome !== SENT) {
+    return outcome;
+  }
+  const ended = isEntry
+    ? messenger.queue(editor, win.WM_KEYDOWN, win.VK_RETURN)
+    : await cell.command("Invoke", "Invoke");
+  messenger.awaitQueuedWork(cell.entry.window);
+  return ended === SENT && !keptItsValue(cell.current(), before, text) ? SENT : UNKNOWN;
+}
+
+function keptItsValue(cell: AutomationNode | undefined, before: string | undefined, text: string): boolean {
+  return cell !== undefined && cell.patterns.Value?.Value === before && before !== text;
+}
+
+/** A grid has one editor at a time. That of a property grid doesn't tell UI Automation its window. */
+function editWindowNear({ entry }: Target): Hwnd | undefined {
+  const grid = lineageOf(entry).find(({ nativeWindow }) => nativeWindow !== undefined)?.nativeWindow;
+  const windows = grid === undefined ? [] : descendantsOf(grid);
+  return windows.find((window) => isVisible(window) && kindOfControl(window) === "edit");
+}
+
+/** WPF returns success also where the app cancels the edit, or can't convert the text. */
+export async function fillWpfCell(cell: Target, text: string): Promise<Outcome> {
+  const before = cell.native.patterns.Value?.Value;
+  const hadField = hasField(cell.native);
+  const outcome = await cell.setText("Value", text);
+  const after = outcome === SENT ? cell.reread()?.native : undefined;
+  if (after && hasField(after) && !hadField) {
+    throw new InvalidArgumentError("The app doesn't accept the text, and is still editing the cell.", {
+      delivery: "sent",
+    });
+  }
+  return keptItsValue(after, before, text) ? UNKNOWN : outcome;
+}
+
+function hasField(cell: AutomationNode): boolean {
+  return cell.children?.some((child) => controlTypeOf(child) === "Edit") === true;
+}
+
+/** Until its cell is edited, a combo box in a grid is only a picture of one. */
+export async function expandCell(cell: Target): Promise<Outcome> {
+  if (isFromWpf(cell.native) && (await cell.command("Invoke", "Invoke")) !== SENT) {
+    return UNSUPPORTED;
+  }
+  const editor = await openEditor(cell, "ComboBox");
+  return editor ? editor.set("ExpandCollapse", "Expand") : NOT_READY;
+}
+
+/** Core doesn't know the editor, so it is closed here. Windows Forms takes the choice only when the editing ends. */
+export async function chooseInCell(cell: Target, option: Target): Promise<Outcome> {
+  const isForms = isFromForms(cell.native);
+  const outcome = isForms ? option.chooseByMessage("only") : await option.set("SelectionItem", "Select");
+  if (outcome === SENT && isForms) {
+    cell.messenger.awaitQueuedWork(cell.entry.window);
+    await cell.command("Invoke", "Invoke");
+  } else if (outcome === SENT) {
+    await editorIn(cell, "ComboBox")?.set("ExpandCollapse", "Collapse");
+  }
+  return outcome;
+}
+
+/** A check box in a WPF cell takes no click until the cell is edited. The cell holds the state as a word. */
+export function toggleWpfCell(checkBox: Target): Outcome | Promise<Outcome> {
+  const cell = cellAround(checkBox);
+  const state = cell?.native.patterns.Value?.Value;
+  if (!cell || (state !== "True" && state !== "False")) {
+    return UNSUPPORTED;
+  }
+  return fillWpfCell(cell, state === "True" ? "False" : "True");
+}
+
+/** Opening an editor changes no data, so it doesn't count as having sent the action. */
+async function openEditor(
+  cell: Target,
+  type: "Edit" | "ComboBox",
+  open = (): Promise<Outcome> => cell.command("Invoke", "Invoke"),
+): Promise<Target | undefined> {
+  return editorIn(cell, type) ?? ((await open()) === SENT ? editorIn(cell, type) : undefined);
+}
+
+export function editorIn(cell: Target, type: "Edit" | "ComboBox"): Target | undefined {
+  const now = cell.reread();
+  return now?.find((native) => native !== now.native && controlTypeOf(native) === type);
+}

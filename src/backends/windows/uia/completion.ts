@@ -1,0 +1,120 @@
+// Asks the app for what no cache request can fetch, where the mapping needs it.
+
+import { labelOf as labelBefore, kindOfControl } from "../classic/controls.js";
+import { describeEdit } from "../classic/edit.js";
+import { describeTrackbar } from "../classic/ranges.js";
+import { isFormsControl } from "../classic/windows-forms.js";
+import { INTERFACES } from "../ffi/areas/automation.js";
+import * as uia from "../ffi/areas/automation-ids.js";
+import { ComObject, hasFailed } from "../ffi/com.js";
+import * as win from "../ffi/constants.js";
+import { encodeStruct } from "../ffi/memory.js";
+import { takeString, takeVariant } from "../ffi/variants.js";
+import { hasStyle, type Hwnd } from "../hwnd.js";
+import { TYPE_NAME } from "../mapping/content.js";
+import {
+  type AutomationNode,
+  controlTypeIdOf,
+  controlTypeOf,
+  hasLegacyState,
+  isFromBrowser,
+} from "../mapping/native-node.js";
+import type { Messenger } from "../messenger.js";
+import { type Client, ELEMENT, type Element, elementsOf } from "./client.js";
+import type { Entry } from "./elements.js";
+import { patternOf } from "./patterns.js";
+import { cachedFacts, cacheOf, IGNORE_DEFAULT } from "./properties.js";
+
+const ELEMENTS = INTERFACES.IUIAutomationElementArray;
+
+/** A document's text is cut here. */
+const MAX_TEXT_LENGTH = 10_000_000;
+
+export function completeFacts(
+  { element, native, nativeWindow }: Entry,
+  client: Client,
+  messenger: Messenger,
+): void {
+  const { properties, patterns } = native;
+  if (!properties.Name?.trim()) {
+    properties.LabeledBy = labelOf(element);
+  }
+  const type = controlTypeOf(native);
+  // A web page is a Document too, and its text is in its children.
+  const isField = type === "Edit" || (type === "Document" && !isFromBrowser(native));
+  const isPassword = properties.IsPassword === true || hasLegacyState(native, "protected");
+  if (isField && !isPassword && patterns.Text && !patterns.Value) {
+    using pattern = patternOf(element, "Text");
+    using range = pattern?.receiveObject(INTERFACES.IUIAutomationTextRange, "get_DocumentRange");
+    patterns.TextRange = range && { GetText: takeString(range.receive("GetText", MAX_TEXT_LENGTH)) };
+  }
+  if (type === "ComboBox" && patterns.Selection && !patterns.Value) {
+    // A closed list has no items in the tree, but knows which one is chosen.
+    const chosen = chosenNameOf(element, client);
+    patterns.Value = chosen === undefined ? undefined : { Value: chosen, IsReadOnly: true };
+  }
+  if (nativeWindow !== undefined && !isPassword && isFormsControl(nativeWindow)) {
+    completeByMessage(native, nativeWindow, messenger);
+  }
+}
+
+/** Windows Forms leaves some of what it says about a system control to others. The control itself knows. */
+function completeByMessage(native: AutomationNode, control: Hwnd, messenger: Messenger): void {
+  const { properties, patterns } = native;
+  const kind = kindOfControl(control);
+  if (kind === "trackbar") {
+    // Its Value pattern counts in percent.
+    patterns.RangeValue ??= { Value: Number(describeTrackbar(control, messenger).value) };
+  } else if (kind === "comboBox" && !patterns.Value?.Value) {
+    patterns.Value = { ...patterns.Value, Value: messenger.text(control) };
+  } else if (kind === "edit" && controlTypeOf(native) === "Pane") {
+    const { value, readonly, secure } = describeEdit(control, messenger);
+    properties.ControlType = controlTypeIdOf(hasStyle(control, win.ES_MULTILINE) ? "Document" : "Edit");
+    properties.IsPassword = secure;
+    patterns.Value = { Value: value, IsReadOnly: readonly === true };
+  }
+  if ((kind === "edit" || kind === "datePicker") && !properties.Name?.trim()) {
+    properties.LabeledBy ??= labelBefore(control, messenger);
+  }
+}
+
+/** Empty if nothing is chosen. Nothing if the box doesn't tell. */
+function chosenNameOf(comboBox: Element, client: Client): string | undefined {
+  using pattern = patternOf(comboBox, "Selection");
+  const selection = pattern?.receiveObject(ELEMENTS, "GetCurrentSelection");
+  for (using item of elementsOf(selection)) {
+    const name = currentNameOf(item);
+    return name !== undefined && TYPE_NAME.test(name) ? textInside(item, client) : name;
+  }
+  return pattern && "";
+}
+
+/** For an item that goes by the name of its type. It has text inside only once its list has been drawn. */
+function textInside(item: Element, { everything, elementRequest }: Client): string | undefined {
+  const texts: string[] = [];
+  const scope = [uia.TreeScope_Children, everything.pointer, elementRequest.pointer] as const;
+  for (using part of elementsOf(item.receiveObject(ELEMENTS, "FindAllBuildCache", ...scope))) {
+    texts.push(cachedFacts(part).native.properties.Name ?? "");
+  }
+  return texts.join(" ").trim() || undefined;
+}
+
+function labelOf(element: Element): string | undefined {
+  const value = cacheOf(element)(uia.UIA_LabeledByPropertyId, true);
+  // "Not supported" is an object too, but no element.
+  using object = value instanceof ComObject ? value : undefined;
+  using label = object?.as(ELEMENT);
+  return label && currentNameOf(label);
+}
+
+function currentNameOf(element: Element): string | undefined {
+  const result = encodeStruct("VARIANT");
+  const hresult = element.attempt(
+    "GetCurrentPropertyValueEx",
+    uia.UIA_NamePropertyId,
+    IGNORE_DEFAULT,
+    result,
+  );
+  const name = hasFailed(hresult) ? undefined : takeVariant(result);
+  return typeof name === "string" ? name : undefined;
+}

@@ -1,0 +1,153 @@
+// Scrolls lists, and brings elements into view.
+
+import type { Outcome } from "../../../core/backend-data.js";
+import { centerOf, containsPoint, hasArea, type Rect, sameRect } from "../../../core/geometry.js";
+import { SENT, UNSUPPORTED } from "../../outcomes.js";
+import * as uia from "../ffi/areas/automation-ids.js";
+import { VT_BSTR } from "../ffi/areas/com.js";
+import * as win from "../ffi/constants.js";
+import { allocateString } from "../ffi/variants.js";
+import { childrenOf, classOf, hasStyle, type Hwnd, isVisible } from "../hwnd.js";
+import { type AutomationNode, controlTypeOf, isFromForms } from "../mapping/native-node.js";
+import { ELEMENT } from "./client.js";
+import { patternOf } from "./patterns.js";
+import type { Target } from "./target.js";
+
+/** A cell out of view has no rectangle, so the way to it is found by trying, for this many pages at most. */
+const MAX_PAGES = 2_000;
+
+export function scroll(target: Target, to: "start" | "nextPage"): Outcome | Promise<Outcome> {
+  const scroller = target.find(({ patterns }) => (patterns.Scroll?.VerticalScrollPercent ?? -1) >= 0);
+  if (!scroller) {
+    return UNSUPPORTED;
+  }
+  return to === "start"
+    ? scroller.set("Scroll", "SetScrollPercent", uia.UIA_ScrollPatternNoScroll, 0)
+    : scroller.set("Scroll", "Scroll", uia.ScrollAmount_NoAmount, uia.ScrollAmount_LargeIncrement);
+}
+
+/** A cell or a label often has no pattern of its own, and comes into view with the row around it. */
+export async function scrollItemIntoView(target: Target): Promise<Outcome> {
+  await target.set("VirtualizedItem", "Realize");
+  const item = target.closest(({ patterns }) => patterns.ScrollItem !== undefined) ?? target;
+  return item.set("ScrollItem", "ScrollIntoView");
+}
+
+/** For a control that is no item of a list: turns the pages of what scrolls around it. */
+export async function pageIntoView(target: Target): Promise<Outcome> {
+  const container = target.parent?.closest(scrolls);
+  const viewport = container?.native.properties.BoundingRectangle;
+  if (!container || !hasArea(viewport)) {
+    return UNSUPPORTED;
+  }
+  if (controlTypeOf(container.native) === "DataGrid" && isFromForms(container.native)) {
+    return pageToCell(target, container);
+  }
+  let before: Rect | undefined;
+  for (let now = rectangleNow(target); hasArea(now) && !sameRect(now, before); now = rectangleNow(target)) {
+    const middle = centerOf(now);
+    if (containsPoint(viewport, middle)) {
+      return SENT;
+    }
+    const isVertical = middle.y < viewport.y || middle.y >= viewport.y + viewport.height;
+    const isForward = isVertical ? middle.y > viewport.y : middle.x > viewport.x;
+    if ((await turnPage(container, isVertical, isForward)) !== SENT) {
+      break;
+    }
+    before = now;
+  }
+  return UNSUPPORTED;
+}
+
+export async function realize(target: Target, name: string): Promise<Outcome> {
+  using container = patternOf(target.entry.element, "ItemContainer");
+  using text = allocateString(name);
+  const value = {
+    vt: VT_BSTR,
+    wReserved1: 0,
+    wReserved2: 0,
+    wReserved3: 0,
+    byref: text.pointer,
+    pRecInfo: null,
+  };
+  using element = container?.receiveObject(
+    ELEMENT,
+    "FindItemByProperty",
+    null,
+    uia.UIA_NamePropertyId,
+    value,
+  );
+  if (!element) {
+    return UNSUPPORTED;
+  }
+  const item = target.at({ ...target.entry, element });
+  const realized = await item.set("VirtualizedItem", "Realize");
+  const scrolled = await item.set("ScrollItem", "ScrollIntoView");
+  return realized === SENT ? SENT : scrolled;
+}
+
+/** Nothing in Windows Forms has the Scroll pattern. */
+function scrolls(native: AutomationNode): boolean {
+  const isFormsContainer =
+    isFromForms(native) && ["DataGrid", "Pane", "Window"].includes(controlTypeOf(native));
+  return isFormsContainer || native.patterns.Scroll !== undefined;
+}
+
+function rectangleNow(target: Target): Rect | undefined {
+  return target.current()?.properties.BoundingRectangle;
+}
+
+async function turnPage(container: Target, isVertical: boolean, isForward: boolean): Promise<Outcome> {
+  if (!container.native.patterns.Scroll) {
+    return scrollByMessage(container, isVertical, isForward ? win.SB_PAGEDOWN : win.SB_PAGEUP);
+  }
+  const amount = isForward ? uia.ScrollAmount_LargeIncrement : uia.ScrollAmount_LargeDecrement;
+  const still = uia.ScrollAmount_NoAmount;
+  const outcome = await container.set(
+    "Scroll",
+    "Scroll",
+    isVertical ? still : amount,
+    isVertical ? amount : still,
+  );
+  container.messenger.awaitQueuedWork(container.entry.window);
+  return outcome;
+}
+
+/** Selecting the cell would show it too, but would also change the selection. */
+function pageToCell(cell: Target, grid: Target): Outcome {
+  const row =
+    cell.closest((native) => grid.native.children?.includes(native) === true) ?? cell.parent ?? cell;
+  for (const [part, isVertical] of [
+    [row, true],
+    [cell, false],
+  ] as const) {
+    const bar = scrollBarOf(grid.entry.nativeWindow, isVertical);
+    for (let page = 0; !hasArea(rectangleNow(part)); page += 1) {
+      const command = page === 0 ? win.SB_TOP : win.SB_PAGEDOWN;
+      if (bar === undefined || page > MAX_PAGES || scrollByMessage(grid, isVertical, command, bar) !== SENT) {
+        return UNSUPPORTED;
+      }
+    }
+  }
+  return SENT;
+}
+
+/** `bar` is the scroll bar, where that is a control of its own. */
+function scrollByMessage(
+  { entry, messenger }: Target,
+  isVertical: boolean,
+  command: number,
+  bar?: Hwnd,
+): Outcome {
+  const message = isVertical ? win.WM_VSCROLL : win.WM_HSCROLL;
+  return entry.nativeWindow === undefined
+    ? UNSUPPORTED
+    : messenger.act(entry.nativeWindow, message, command, bar);
+}
+
+function scrollBarOf(grid: Hwnd | undefined, isVertical: boolean): Hwnd | undefined {
+  return (grid === undefined ? [] : childrenOf(grid)).find(
+    (child) =>
+      /scrollbar/i.test(classOf(child)) && isVisible(child) && hasStyle(child, win.SBS_VERT) === isVertical,
+  );
+}

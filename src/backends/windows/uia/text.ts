@@ -1,0 +1,86 @@
+// The ways to put text into a field.
+
+import type { Outcome } from "../../../core/backend-data.js";
+import type { NodeAction } from "../../../core/backend.js";
+import { UNSUPPORTED } from "../../outcomes.js";
+import { INTERFACES } from "../ffi/areas/automation.js";
+import { takeString } from "../ffi/variants.js";
+import { controlTypeOf, hasLegacyState, isFromForms, isFromWpf } from "../mapping/native-node.js";
+import { fillFormsCell, fillWpfCell, isCell, isPropertyEntry } from "./cells.js";
+import { patternOf } from "./patterns.js";
+import { commitsOnBlur, ignoresSetValue, isWebField } from "./quirks.js";
+import type { Rung, Target } from "./target.js";
+
+type Edit = Extract<NodeAction, { type: "setValue" | "insertText" }>;
+
+export function editRungs(target: Target, action: Edit): Rung[] {
+  const { native } = target;
+  if (isCell(native) || isPropertyEntry(native)) {
+    const existing = native.patterns.Value?.Value ?? "";
+    const fill = isFromWpf(native) ? fillWpfCell : fillFormsCell;
+    return [() => fill(target, action.type === "setValue" ? action.value : joined(existing, action))];
+  }
+  const field = target.field();
+  // A field that commits as the focus leaves must have it first, and can't while its window is in the background.
+  if (isWebField(field.native) || (commitsOnBlur(field.native) && !field.isInFront)) {
+    return [];
+  }
+  const byMessage: Rung = () => field.byMessage(action);
+  if (ignoresSetValue(field.native)) {
+    return [byMessage];
+  }
+  return action.type === "setValue"
+    ? textRungs(field, action.value, byMessage)
+    : insertRungs(field, action, byMessage);
+}
+
+export function selectDocument(target: Target): Outcome | Promise<Outcome> {
+  using pattern = patternOf(target.field().entry.element, "Text");
+  using range = pattern?.receiveObject(INTERFACES.IUIAutomationTextRange, "get_DocumentRange");
+  return range ? target.send(() => range.attemptElsewhere("Select"), true) : UNSUPPORTED;
+}
+
+function textRungs(target: Target, text: string, byMessage: Rung): Rung[] {
+  const { patterns } = target.native;
+  const setText = (pattern: "Value" | "LegacyIAccessible"): Promise<Outcome> => target.setText(pattern, text);
+  const setNumber = (): Outcome | Promise<Outcome> => {
+    const number = Number(text.trim() || NaN);
+    return Number.isFinite(number) ? target.set("RangeValue", "SetValue", number) : UNSUPPORTED;
+  };
+  // A rich edit accepts this call, and ignores it.
+  const takesLegacyValue =
+    !patterns.Value && !patterns.Text && patterns.LegacyIAccessible?.Value !== undefined;
+  const byPattern = [
+    patterns.Value && patterns.Value.IsReadOnly !== true && ((): Promise<Outcome> => setText("Value")),
+    patterns.RangeValue && setNumber,
+    takesLegacyValue && ((): Promise<Outcome> => setText("LegacyIAccessible")),
+  ].filter((rung) => typeof rung === "function");
+  // The pattern sends WM_SETTEXT, after which an edit control of several lines doesn't tell its app of the change.
+  return target.isMultilineEdit ? [byMessage, ...byPattern] : [...byPattern, byMessage];
+}
+
+/** No pattern inserts. Setting the whole text again is the same only for plain text that can be read. */
+function insertRungs(
+  target: Target,
+  action: Extract<NodeAction, { type: "insertText" }>,
+  byMessage: Rung,
+): Rung[] {
+  const { native } = target;
+  const isPassword = native.properties.IsPassword === true || hasLegacyState(native, "protected");
+  const isPlain = controlTypeOf(native) !== "Document" && !/rich/i.test(native.properties.ClassName ?? "");
+  const byValue: Rung = () => {
+    using pattern = patternOf(target.entry.element, "Value");
+    const existing = pattern && takeString(pattern.receive("get_CurrentValue"));
+    // Inserted a second time by another way, the text would stand there twice.
+    return pattern ? target.setText("Value", joined(existing ?? "", action), false) : UNSUPPORTED;
+  };
+  if (!isPlain || isPassword) {
+    return [byMessage];
+  }
+  // A masked field of Windows Forms would show the text of a message, and keep its old value.
+  return isFromForms(native) && !target.isMultilineEdit ? [byValue, byMessage] : [byMessage, byValue];
+}
+
+function joined(existing: string, { text, at }: Extract<Edit, { type: "insertText" }>): string {
+  return at === "start" ? text + existing : existing + text;
+}

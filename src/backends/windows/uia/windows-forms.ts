@@ -1,0 +1,45 @@
+// Finds the Windows Forms control behind an element, for what the classic route does to it by messages.
+
+import type { Outcome } from "../../../core/backend-data.js";
+import { UNSUPPORTED } from "../../outcomes.js";
+import { kindOfControl } from "../classic/controls.js";
+import { BUTTON_KINDS } from "../classic/kinds.js";
+import { isFormsControl, pressFormsButton } from "../classic/windows-forms.js";
+import type { Hwnd } from "../hwnd.js";
+import { controlTypeOf } from "../mapping/native-node.js";
+import { lineageOf } from "./elements.js";
+import type { Target } from "./target.js";
+
+/** The controls that a click enters. Tool strips and containers take no focus. */
+// prettier-ignore
+const ENTERED_TYPES = new Set([
+  "Calendar", "ComboBox", "DataGrid", "Document", "Edit", "List", "Slider", "Spinner", "Tab", "Table", "Tree",
+]);
+
+const ROLE_OF_BUTTON_TYPE: Partial<Record<string, string>> = { CheckBox: "checkbox", RadioButton: "radio" };
+
+/** The control that a click on the element would enter. Nothing for a button, which is entered as it is pressed. */
+export function controlToEnter(target: Target): Hwnd | undefined {
+  const [inner, outer] = lineageOf(target.entry).filter(
+    ({ native, nativeWindow }) => nativeWindow !== undefined && ENTERED_TYPES.has(controlTypeOf(native)),
+  );
+  // A spin box counts for its arrows, and a combo box for its list.
+  const entry = outer && ["ComboBox", "Spinner"].includes(controlTypeOf(outer.native)) ? outer : inner;
+  return entry && buttonOf(target) === undefined ? target.at(entry).field().entry.nativeWindow : undefined;
+}
+
+export function pressByMessage(target: Target): Outcome {
+  const button = buttonOf(target);
+  const role = ROLE_OF_BUTTON_TYPE[controlTypeOf(target.native)] ?? "button";
+  const readState = (): { role: string; checked?: boolean } => ({
+    role,
+    checked: role === "radio" && target.current()?.patterns.SelectionItem?.IsSelected,
+  });
+  return button === undefined ? UNSUPPORTED : pressFormsButton(button, readState, target.messenger);
+}
+
+function buttonOf({ entry: { nativeWindow: window } }: Target): Hwnd | undefined {
+  return window !== undefined && isFormsControl(window) && BUTTON_KINDS.has(kindOfControl(window))
+    ? window
+    : undefined;
+}

@@ -1,0 +1,3 @@
+import { defineContractTestsFor } from "../contract.js";
+
+defineContractTestsFor("winforms");
