@@ -15,6 +15,7 @@ export async function launchDotnet(computer, name, args, env = {}) {
   writeFileSync(reportFile, "");
   const app = await computer.launch(DOTNET, {
     args: [join(APPS, `${name}.dll`), ...args],
+    underTest: true,
     env: { ...QUICK_START, ...env, CONTRACT_FORM_REPORT: reportFile },
   });
   // What follows the last line break is empty, or still being written.

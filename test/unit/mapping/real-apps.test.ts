@@ -19,6 +19,8 @@ const MAPPINGS = { macos: mapMacos, windows: mapWindows };
 const ACTION_PATTERNS = ["Invoke", "Toggle", "SelectionItem", "ExpandCollapse"];
 /** Button, CheckBox, ComboBox, Edit, Hyperlink, ListItem, MenuItem, RadioButton, Slider, Spinner, TabItem, TreeItem. */
 const CONTROL_TYPES = [50000, 50002, 50003, 50004, 50005, 50007, 50011, 50013, 50015, 50016, 50019, 50024];
+/** ScrollBar and Slider. */
+const FOLD_THEIR_PARTS = [50014, 50015];
 const CONTROL_ROLES = /Button|CheckBox|ComboBox|Disclosure|Item|Link|Row|Slider|TextArea|TextField/;
 
 const recordings = Object.entries(hasReference("recordings") ? MAPPINGS : {}).flatMap(([platform, map]) =>
@@ -41,7 +43,7 @@ function typeOf({ properties, attributes }: Recorded): unknown {
 describe.skipIf(recordings.length === 0)(
   "recordings of real apps (skipped without the reference data)",
   () => {
-    test("each actionable control is kept with a role, or is folded into its twin", () => {
+    test("each actionable control is kept with a role, or is folded into its twin, scroll bar or slider", () => {
       const lost: string[] = [];
       for (const { file, root, trees } of recordings) {
         // Handles count the recorded nodes in tree order.
@@ -52,7 +54,8 @@ describe.skipIf(recordings.length === 0)(
         };
         for (const native of natives.filter(isActionable).filter((control) => !isKept(control))) {
           const parent = natives.find((candidate) => candidate.children?.includes(native));
-          if (parent === undefined || typeOf(parent) !== typeOf(native) || !isKept(parent)) {
+          const isPart = parent && [typeOf(native), ...FOLD_THEIR_PARTS].includes(typeOf(parent));
+          if (!isPart || !isKept(parent)) {
             lost.push(`${file}: ${JSON.stringify(native.properties ?? native.attributes)}`);
           }
         }

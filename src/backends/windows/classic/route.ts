@@ -12,7 +12,7 @@ import { keyOf, type ClassicElement } from "./elements.js";
 import { controlAt, partsAt } from "./hit-test.js";
 import { cutBelow, findSubtree } from "../../mapping/subtrees.js";
 import { nodeOwnerOf, TreeReader } from "./tree-reader.js";
-import { enterBefore, leaveAfter } from "./windows-forms.js";
+import { whileEntered } from "./windows-forms.js";
 
 /** Reads controls by enumerating native windows, and acts on them with window messages. */
 export class ClassicRoute implements Route {
@@ -53,16 +53,16 @@ export class ClassicRoute implements Route {
     return control === undefined ? undefined : this.#handleOf(nodeOwnerOf(control));
   }
 
-  perform(window: Hwnd, handle: string, action: NodeAction, messenger: Messenger): Outcome {
+  perform(
+    window: Hwnd,
+    handle: string,
+    action: NodeAction,
+    messenger: Messenger,
+  ): Outcome | Promise<Outcome> {
     const element = this.#elementIn(window, handle);
-    if (element === undefined) {
-      return GONE;
-    }
-    const outcome = enterBefore(action, element.control, messenger) ?? performOn(element, action, messenger);
-    if (outcome.delivery === "sent") {
-      leaveAfter(action, element.control, messenger);
-    }
-    return outcome;
+    return element === undefined
+      ? GONE
+      : whileEntered(element.control, action, messenger, () => performOn(element, action, messenger));
   }
 
   releaseRefs(keep: readonly string[]): void {

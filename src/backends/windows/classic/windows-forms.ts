@@ -5,6 +5,7 @@ import type { Outcome } from "../../../core/backend-data.js";
 import type { NodeAction } from "../../../core/backend.js";
 import { TargetChangedError } from "../../../core/errors.js";
 import { NOT_READY, SENT, UNKNOWN } from "../../outcomes.js";
+import { TVGN_CARET, TVM_GETNEXTITEM } from "../ffi/common-controls.js";
 import * as win from "../ffi/constants.js";
 import { user32 } from "../ffi/libraries.js";
 import { caretNear, focusNear, moveFocus } from "../focus.js";
@@ -27,18 +28,26 @@ export function isFormsControl(control: Hwnd): boolean {
   return classOf(control).startsWith("WindowsForms10.");
 }
 
-/** Gives an outcome only if the action must not go on. A button is entered as it is pressed. */
-export function enterBefore(action: NodeAction, control: Hwnd, messenger: Messenger): Outcome | undefined {
-  const applies = ENTERING_ACTIONS.has(action.type) && isFormsControl(control);
-  return applies && !BUTTON_KINDS.has(kindOfControl(control)) ? enter(control, messenger) : undefined;
-}
-
-/** A spin box reads its text as it loses the focus, which in the background it never had. */
-export function leaveAfter(action: NodeAction, control: Hwnd, messenger: Messenger): void {
-  const isEdit = action.type === "setValue" || action.type === "insertText";
-  if (isEdit && isFormsControl(control) && kindOfControl(control) === "edit" && !hasFocus(control)) {
+/** Performs an action with its control entered. A button is left out, since it is entered as it is pressed. */
+export async function whileEntered(
+  control: Hwnd | undefined,
+  { type }: NodeAction,
+  messenger: Messenger,
+  perform: () => Outcome | Promise<Outcome>,
+): Promise<Outcome> {
+  if (control === undefined || !ENTERING_ACTIONS.has(type) || !isFormsControl(control)) {
+    return perform();
+  }
+  const kind = kindOfControl(control);
+  // A tree that has no selection selects its first item as it is entered, which a click on another doesn't.
+  const wouldSelect = kind === "treeView" && messenger.ask(control, TVM_GETNEXTITEM, TVGN_CARET) === 0;
+  const obstacle = BUTTON_KINDS.has(kind) || wouldSelect ? undefined : enter(control, messenger);
+  const outcome = obstacle ?? (await perform());
+  // A spin box reads its text as it loses the focus, which in the background it never had.
+  if (outcome === SENT && kind === "edit" && !hasFocus(control)) {
     messenger.queue(control, win.WM_KILLFOCUS);
   }
+  return outcome;
 }
 
 /**

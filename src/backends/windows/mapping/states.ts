@@ -137,7 +137,9 @@ function levelOf(native: AutomationNode, role: string, context: Context): number
 function rowCountOf({ patterns, children }: AutomationNode, role: string): number | undefined {
   if (GRIDS.has(role)) {
     const count = patterns.Grid?.RowCount ?? -1;
-    return count < 0 ? undefined : count;
+    // A property grid counts only its categories.
+    const isNested = children?.some((child) => controlTypeOf(child) === "TreeItem" && child.children);
+    return count < 0 || isNested ? undefined : count;
   }
   // A list of icons has a Grid too, but several items share each of its rows.
   const isList = role === "list" || role === "listbox";

@@ -13,6 +13,8 @@ import { type AutomationNode, controlTypeOf, isFromForms, isFromWpf } from "../m
 import { lineageOf } from "./elements.js";
 import type { Target } from "./target.js";
 
+const EDITOR_CLOSING_TIME = 3_000;
+
 /** In WPF and Windows Forms, invoking such a cell starts or ends its editing. */
 export function isCell(native: AutomationNode): boolean {
   const { GridItem, Value } = native.patterns;
@@ -80,13 +82,21 @@ export async function fillWpfCell(cell: Target, text: string): Promise<Outcome> 
   const before = cell.native.patterns.Value?.Value;
   const hadField = hasField(cell.native);
   const outcome = await cell.setText("Value", text);
-  const after = outcome === SENT ? cell.reread()?.native : undefined;
-  if (after && hasField(after) && !hadField) {
-    throw new InvalidArgumentError("The app doesn't accept the text, and is still editing the cell.", {
-      delivery: "sent",
-    });
+  if (outcome !== SENT) {
+    return outcome;
   }
-  return keptItsValue(after, before, text) ? UNKNOWN : outcome;
+  // The editor leaves the tree only as the cell is next drawn.
+  const giveUpAt = performance.now() + Math.min(cell.messenger.millisecondsLeft / 2, EDITOR_CLOSING_TIME);
+  do {
+    cell.messenger.awaitQueuedWork(cell.entry.window);
+    const after = cell.reread()?.native;
+    if (!after || hadField || !hasField(after)) {
+      return keptItsValue(after, before, text) ? UNKNOWN : SENT;
+    }
+  } while (performance.now() < giveUpAt);
+  throw new InvalidArgumentError("The app doesn't accept the text, and is still editing the cell.", {
+    delivery: "sent",
+  });
 }
 
 function hasField(cell: AutomationNode): boolean {

@@ -2,7 +2,7 @@ import type { Outcome } from "../../../core/backend-data.js";
 import type { NodeAction, TreeRequest, TreeResult } from "../../../core/backend.js";
 import type { Point } from "../../../core/geometry.js";
 import { cutBelow } from "../../mapping/subtrees.js";
-import { enterBefore, leaveAfter } from "../classic/windows-forms.js";
+import { whileEntered } from "../classic/windows-forms.js";
 import * as win from "../ffi/constants.js";
 import { user32 } from "../ffi/libraries.js";
 import {
@@ -157,12 +157,9 @@ export class AutomationRoute implements Route {
     }
     try {
       messenger.ask(window, win.WM_NULL);
-      const control = controlToEnter(target);
-      const obstacle = control === undefined ? undefined : enterBefore(action, control, messenger);
-      const outcome = obstacle ?? (await this.#climb(target, action, messenger));
-      if (outcome.delivery === "sent" && control !== undefined) {
-        leaveAfter(action, control, messenger);
-      }
+      const outcome = await whileEntered(controlToEnter(target), action, messenger, () =>
+        this.#climb(target, action, messenger),
+      );
       if (outcome.delivery === "sent" && action.type !== "focus" && actsLater(entry.native)) {
         messenger.awaitQueuedWork(window);
       }
