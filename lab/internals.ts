@@ -3,3 +3,4 @@ export { askByDialog } from "../src/backends/approval-dialog.js";
 export { recordWindow } from "../src/core/api/record.js";
 export { connectionOf } from "../src/core/api/targets.js";
 export { protectEmbeddersOf } from "../src/core/guard/embedders.js";
+export { nativeBackend } from "../src/native-backend.js";

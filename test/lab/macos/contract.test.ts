@@ -17,6 +17,7 @@ beforeEach(async () => {
 
 defineContractTests(test, {
   connect: () => mac.connect(),
+  timeout: 30_000,
   async launch(computer, args) {
     const launched = new Promise<App>((resolve) => mac.desktop.events.once("appLaunched", resolve));
     const app = await computer.launch(mac.desktop.install(CONTRACT_FORM).path, { args });

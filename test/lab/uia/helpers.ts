@@ -1,5 +1,5 @@
 import { type Computer, connect, type ConnectOptions } from "axwright";
-import { afterEach, beforeEach, expect, onTestFinished } from "vitest";
+import { afterAll, afterEach, beforeEach, expect, onTestFinished } from "vitest";
 import { clearInjections, counters, launchScene, resetCounters, type Scene } from "../double/control.js";
 import { launchForm } from "../windows/contract-form.js";
 import { user32 } from "../windows/win32.js";
@@ -7,14 +7,18 @@ import { startScenery } from "../windows/scenery.js";
 
 export const PATIENCE = { timeout: 15_000 };
 
+function expectNoMisuse(): void {
+  clearInjections();
+  const { violations, passwordReads } = counters();
+  expect({ violations, passwordReads }).toEqual({ violations: {}, passwordReads: 0 });
+}
+
 /** Has every test of a file fail if the client misuses UI Automation or takes a password. */
 export function checkEachTest(): void {
   beforeEach(resetCounters);
-  afterEach(() => {
-    clearInjections();
-    const { violations, passwordReads } = counters();
-    expect({ violations, passwordReads }).toEqual({ violations: {}, passwordReads: 0 });
-  });
+  afterEach(expectNoMisuse);
+  // A host that the tests share ends only now.
+  afterAll(expectNoMisuse);
 }
 
 export async function startComputer(options?: ConnectOptions): Promise<Computer> {

@@ -1,9 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
-import { connect, expect as expectOnScreen, type App, type Computer, type Window } from "axwright";
+import { expect as expectOnScreen, type App, type Computer, type Window } from "axwright";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { scratchFile } from "./contract-form.js";
 import { allNodes, DEADLINE, drivers } from "./drivers.js";
 import { fixture, PATIENCE } from "./scenes.js";
+import { useSharedHost } from "./shared-host.js";
+
+const connect = useSharedHost();
 
 let computer: Computer;
 let app: App;

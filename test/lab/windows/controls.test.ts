@@ -1,15 +1,18 @@
 // What the classic route does beyond the contract.
-import { connect, expect as expectOnScreen, type Computer, type Window } from "axwright";
+import { expect as expectOnScreen, type Computer, type Window } from "axwright";
 import type { ContractForm } from "axwright/testing";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { launchForm } from "./contract-form.js";
 import { user32 } from "./win32.js";
+import { useSharedHost } from "./shared-host.js";
 
 const FRUIT_LIST_ID = 109;
 const ORDERS_LIST_ID = 122;
 const LB_ADDSTRING = 0x180;
 const LVM_GETNEXTITEM = 0x100c;
 const LVNI_SELECTED = 0x2;
+
+const connect = useSharedHost();
 
 let computer: Computer;
 let form: ContractForm;

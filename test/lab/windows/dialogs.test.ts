@@ -1,11 +1,12 @@
 // The dialogs and the menu are the system's own. The fixture only opens them, and reports what they gave it.
 import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { connect, expect as expectOnScreen, type App, type Computer, type Window } from "axwright";
+import { expect as expectOnScreen, type App, type Computer, type Window } from "axwright";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { scratchFile } from "./contract-form.js";
 import { fixture, PATIENCE } from "./scenes.js";
 import { user32 } from "./win32.js";
+import { useSharedHost } from "./shared-host.js";
 
 const CBEM_GETEDITCONTROL = 0x407;
 const EM_SETLIMITTEXT = 0xc5;
@@ -13,6 +14,8 @@ const EM_SETLIMITTEXT = 0xc5;
 /** The name box is one or the other. */
 const NAME_COMBO_ID = 0x47c;
 const NAME_EDIT_ID = 0x480;
+
+const connect = useSharedHost();
 
 let computer: Computer;
 let app: App;

@@ -1,15 +1,18 @@
 import { execFile } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { promisify } from "node:util";
-import { connect, expect as expectOnScreen, type App, type Computer, type Window } from "axwright";
+import { expect as expectOnScreen, type App, type Computer, type Window } from "axwright";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { scratchFile } from "./contract-form.js";
 import { user32 } from "./win32.js";
+import { useSharedHost } from "./shared-host.js";
 
 test("the demo runs to its end", async () => {
   const { stdout } = await promisify(execFile)(process.execPath, ["examples/demo.mjs"]);
   expect(stdout).toContain("- textbox");
 });
+
+const connect = useSharedHost();
 
 describe("Notepad", () => {
   let computer: Computer;

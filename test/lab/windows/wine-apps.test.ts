@@ -1,10 +1,13 @@
 // Apps that come with Wine, driven through the public API.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { connect, expect as expectOnScreen, type App, type Computer } from "axwright";
+import { expect as expectOnScreen, type App, type Computer } from "axwright";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { scratchFile } from "./contract-form.js";
 import { PATIENCE } from "./scenes.js";
+import { useSharedHost } from "./shared-host.js";
+
+const connect = useSharedHost();
 
 let computer: Computer;
 let app: App;

@@ -1,0 +1,16 @@
+import { type Backend, type Computer, connect } from "axwright";
+import { afterAll } from "vitest";
+import { nativeBackend } from "../internals.js";
+
+const NO_WATCH = { pids: [], notifications: false };
+const DEADLINE = { timeout: 30_000 };
+
+/**
+ * Gives a `connect()` whose Computers, one after another, all use one host, since starting a host under Wine takes
+ * longer than most tests. It doesn't suit a test of what a new host does, or of what ends with a host.
+ */
+export function useSharedHost(): () => Promise<Computer> {
+  const shared: Backend = nativeBackend();
+  afterAll(() => shared.close());
+  return () => connect({ backend: { ...shared, close: () => shared.watch(NO_WATCH, DEADLINE) } });
+}
