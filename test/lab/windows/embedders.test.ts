@@ -41,7 +41,8 @@ test("refuses the app that another process runs in, also after the host restarts
   await expect(window.getByRole("button").click()).rejects.toMatchObject(REFUSED);
 
   hosts[0].kill("SIGKILL");
-  await once(hosts[0], "exit");
+  // once() would fail on the error of a ping that is sent meanwhile.
+  await new Promise((resolve) => hosts[0].once("exit", resolve));
   await expect
     .poll(() => computer.app({ pid: editor.pid }).catch((error) => error), PATIENT)
     .toMatchObject(REFUSED);

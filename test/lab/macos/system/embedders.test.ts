@@ -1,5 +1,4 @@
 import { fork } from "node:child_process";
-import { once } from "node:events";
 import { beforeEach, expect, test } from "vitest";
 import { connectionOf, protectEmbeddersOf } from "../../internals.js";
 import { launchScene } from "../apps/scene.js";
@@ -39,7 +38,8 @@ test("refuses the app that another process runs in, also after the host restarts
   await expect(window.ariaSnapshot()).rejects.toMatchObject(REFUSED);
 
   hosts[0].kill("SIGKILL");
-  await once(hosts[0], "exit");
+  // once() would fail on the error of a ping that is sent meanwhile.
+  await new Promise((resolve) => hosts[0].once("exit", resolve));
   await expect.poll(() => computer.app("Editor").catch((error) => error)).toMatchObject(REFUSED);
   await expect(computer.launch(editor.path)).rejects.toMatchObject(REFUSED);
   expect(hosts).toHaveLength(2);
