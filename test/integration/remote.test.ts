@@ -8,6 +8,7 @@ import { serveDesktop } from "../../src/remote/server.js";
 import { quoted } from "../../src/session/words.js";
 import { defineContractTests, VirtualDesktop } from "../../src/testing.js";
 import { virtualHarness } from "../contract/virtual-form.js";
+import { borrowed } from "../lab/borrowed-backend.js";
 import { builtEntry } from "../unit/built-package.js";
 import { startSshd } from "./sshd.js";
 
@@ -33,6 +34,8 @@ function commandFor(home) {
 describe.each(["macos", "windows"])("over SSH, the virtual desktop as %s", (platform) => {
   const desktop = new VirtualDesktop({ platform });
   const stateDir = join(folder, platform);
+  // A logon takes longer than most tests, so they share one.
+  let link;
 
   beforeAll(async () => {
     const service = await serveDesktop({
@@ -40,16 +43,17 @@ describe.each(["macos", "windows"])("over SSH, the virtual desktop as %s", (plat
       newBackend: () => desktop.backend(),
       readPolicy: () => ({}),
     });
-    return () => service.close();
+    link = await remoteBackend({ command: commandFor(stateDir) });
+    return async () => {
+      await link.close();
+      await service.close();
+    };
   });
 
   defineContractTests(test, {
     ...virtualHarness(platform, undefined, desktop),
-    connect: () =>
-      connect({
-        backend: remoteBackend({ command: commandFor(stateDir) }),
-        stateDir: join(folder, "client"),
-      }),
+    connect: () => connect({ backend: borrowed(link), stateDir: join(folder, "client") }),
+    timeout: 30_000,
   });
 });
 

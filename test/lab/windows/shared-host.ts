@@ -1,9 +1,7 @@
 import { type Backend, type Computer, connect } from "axwright";
 import { afterAll } from "vitest";
+import { borrowed } from "../borrowed-backend.js";
 import { nativeBackend } from "../internals.js";
-
-const NO_WATCH = { pids: [], notifications: false };
-const DEADLINE = { timeout: 30_000 };
 
 /**
  * Gives a `connect()` whose Computers, one after another, all use one host, since starting a host under Wine takes
@@ -12,5 +10,5 @@ const DEADLINE = { timeout: 30_000 };
 export function useSharedHost(): () => Promise<Computer> {
   const shared: Backend = nativeBackend();
   afterAll(() => shared.close());
-  return () => connect({ backend: { ...shared, close: () => shared.watch(NO_WATCH, DEADLINE) } });
+  return () => connect({ backend: borrowed(shared) });
 }
