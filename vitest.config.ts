@@ -20,6 +20,10 @@ export default defineConfig({
     testTimeout: 90_000,
     hookTimeout: 90_000,
     expect: { poll: { timeout: 20_000 } },
+    // Node 20 reads these certificates whenever it starts, and no test needs them.
+    env: { NODE_EXTRA_CA_CERTS: "" },
+    // Node loads the build itself, as it does for a user.
+    server: { deps: { external: [/axwright-built-/] } },
     projects: [
       {
         extends: true,

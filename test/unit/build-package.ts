@@ -33,7 +33,13 @@ export default async function buildPackage(project) {
   const root = mkdtempSync(join(tmpdir(), "axwright-built-"));
   symlinkSync(fromCheckout("node_modules"), join(root, "node_modules"), "junction");
   copyFileSync(fromCheckout("package.json"), join(root, "package.json"));
-  await build({ ...OPTIONS, entry: { ...config.entry, ...INTERNAL_ENTRIES }, outDir: join(root, "dist") });
+  await build({
+    ...OPTIONS,
+    entry: { ...config.entry, ...INTERNAL_ENTRIES },
+    outDir: join(root, "dist"),
+    // Hundreds of processes start faster without zod's many files. test/package runs the published layout.
+    noExternal: ["zod"],
+  });
   await buildHost(join(root, "host"));
   project.provide("builtPackage", root);
   return () => rmSync(root, { recursive: true, force: true });
