@@ -6,7 +6,7 @@ source "$CHECKOUT/lab/fixtures.sh"
 # Copies test/lab into the session, and compiles the apps that it drives.
 stage_tests() {
   mkdir "$SESSION/project/test"
-  cp --recursive "$CHECKOUT/test/lab" "$SESSION/project/test"
+  cp --recursive "$CHECKOUT"/test/{lab,repeats.ts} "$SESSION/project/test"
   build_fixtures "$SESSION/project/test/lab/fixtures"
 }
 

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
+import { repeats } from "../../repeats.js";
 import { counters } from "../double/control.js";
 import { allNodes, DEADLINE, drivers } from "../windows/drivers.js";
 import { checkEachTest, PATIENCE, startForm } from "./helpers.js";
 
-const ROUNDS = 5_000;
+const ROUNDS = repeats({ usually: 200, inSoak: 5_000 });
 const ROUNDS_BETWEEN_SWEEPS = 50;
 
 checkEachTest();
@@ -25,7 +26,7 @@ test("closing a Computer releases every reference and removes every handler", as
   expect(counters().abandonedObjects).toEqual({});
 });
 
-test("10,000 reads and actions leave no live reference", { timeout: 600_000 }, async () => {
+test(`${2 * ROUNDS} reads and actions leave no live reference`, { timeout: 600_000 }, async () => {
   const { computer, app, reports } = await startForm();
   const pid = app.pid();
   await computer.close();

@@ -1,5 +1,6 @@
 import { connect, expect as expectOnScreen, type Computer } from "axwright";
 import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { repeats } from "../../repeats.js";
 import { FORM_PATH, launchForm } from "./contract-form.js";
 import { DEADLINE, drivers } from "./drivers.js";
 import { pointOnPad } from "./pad.js";
@@ -15,6 +16,8 @@ const WM_GETTEXT = 0xd;
 
 /** Well past the idle time after which the foreground goes back. */
 const LONG_PAUSE = 5000;
+
+const ROUNDS = repeats({ usually: 2, inSoak: 20 });
 
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const foreground = () => String(user32("GetForegroundWindow"));
@@ -34,34 +37,39 @@ async function openForm() {
   return { ...form, window, field: window.getByRole("textbox", { name: "Name" }) };
 }
 
-test("1,000 mixed-script characters arrive intact, 20 times of 20", { timeout: 900_000 }, async () => {
-  // Without a report file, which would get the whole text again for each character.
-  const app = await computer.launch(FORM_PATH);
-  onTestFinished(() => void process.kill(app.pid()));
-  const window = await app.firstWindow();
-  const field = window.getByRole("textbox", { name: "Name" });
-  const textInField = () => {
-    const buffer = Buffer.alloc(16_384);
-    const length = user32(
-      "SendDlgItemMessageW",
-      Number(window.id()),
-      NAME_FIELD_ID,
-      WM_GETTEXT,
-      8192,
-      buffer,
-    );
-    return buffer.toString("utf16le", 0, length * 2);
-  };
-  const alphabet = [..."aZ9 ßñ€жΩ買いか한שع😀𠮷", "e\u0301", "👩‍🔬"];
-  for (let round = 0; round < 20; round += 1) {
-    const text = Array.from({ length: 1000 }, (_, index) => alphabet[(index + round) % alphabet.length]).join(
-      "",
-    );
-    await field.clear();
-    await field.pressSequentially(text, { timeout: 120_000 });
-    await expect.poll(textInField, PATIENT).toBe(text);
-  }
-});
+test(
+  `1,000 mixed-script characters arrive intact, ${ROUNDS} times of ${ROUNDS}`,
+  { timeout: 900_000 },
+  async () => {
+    // Without a report file, which would get the whole text again for each character.
+    const app = await computer.launch(FORM_PATH);
+    onTestFinished(() => void process.kill(app.pid()));
+    const window = await app.firstWindow();
+    const field = window.getByRole("textbox", { name: "Name" });
+    const textInField = () => {
+      const buffer = Buffer.alloc(16_384);
+      const length = user32(
+        "SendDlgItemMessageW",
+        Number(window.id()),
+        NAME_FIELD_ID,
+        WM_GETTEXT,
+        8192,
+        buffer,
+      );
+      return buffer.toString("utf16le", 0, length * 2);
+    };
+    const alphabet = [..."aZ9 ßñ€жΩ買いか한שع😀𠮷", "e\u0301", "👩‍🔬"];
+    for (let round = 0; round < ROUNDS; round += 1) {
+      const text = Array.from(
+        { length: 1000 },
+        (_, index) => alphabet[(index + round) % alphabet.length],
+      ).join("");
+      await field.clear();
+      await field.pressSequentially(text, { timeout: 120_000 });
+      await expect.poll(textInField, PATIENT).toBe(text);
+    }
+  },
+);
 
 test("types nothing into a foreground window that has no keyboard focus", async () => {
   const { app, window, field, received } = await openForm();

@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "vitest";
 
 import { secret } from "../../../src/index.js";
+import { repeats } from "../../repeats.js";
 import { sleep } from "../api/desktop.js";
 import { useTaskProcesses } from "./children.js";
 import { fileWith, setUp, statusesOf } from "./setup.js";
@@ -163,7 +164,7 @@ function randomFrom(seed) {
 
 const random = randomFrom(20_240_229);
 
-test.each(Array.from({ length: 12 }, () => [random(12), 1 + random(8)]))(
+test.each(Array.from({ length: repeats({ usually: 4, inSoak: 12 }) }, () => [random(12), 1 + random(8)]))(
   "killed %i ms after the app's event %i, a task resumes and the app sees each step once",
   async (delay, count) => {
     const scene = await setUpCrash();

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
+import { repeats } from "../../../repeats.js";
 import { sum } from "./costs.js";
 import { button, PATIENCE, showScene } from "./scene.js";
 
-const ROUNDS = 5_000;
+const ROUNDS = repeats({ usually: 600, inSoak: 5_000 });
 
-test("10,000 reads and actions leave no live object", { timeout: 900_000 }, async () => {
+test(`${2 * ROUNDS} reads and actions leave no live object`, { timeout: 900_000 }, async () => {
   const { desktop, computer, window, native } = await showScene([
     button("Go"),
     { role: "AXTextField", label: "Title" },
