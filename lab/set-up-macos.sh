@@ -31,7 +31,7 @@ macos_node() {
     --ro-bind "$(realpath "$CHECKOUT/node_modules")" /lab/node_modules \
     --ro-bind-try "$CHECKOUT/../shared" /lab/shared --chdir /lab/project --die-with-parent \
     --clearenv --setenv PATH /usr/bin:/usr/sbin --setenv HOME /Users/tester --setenv LANG C.UTF-8 \
-    --setenv CI "${CI:-}" --setenv NO_COLOR 1 --setenv HOST_COVERAGE "${HOST_COVERAGE:-}" \
+    --setenv CI "${CI:-}" --setenv SOAK "${SOAK:-}" --setenv NO_COLOR 1 --setenv HOST_COVERAGE "${HOST_COVERAGE:-}" \
     node "$@" </dev/null
 }
 

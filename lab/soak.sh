@@ -9,7 +9,7 @@ soak() {
   shift
   local files
   mapfile -t files < <(grep --recursive --files-with-matches --include='*.test.ts' '/repeats.js"' "$@")
-  npm run "$script" -- --mode=soak "${files[@]}"
+  SOAK=1 npm run "$script" -- "${files[@]}"
 }
 
 status=0

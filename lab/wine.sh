@@ -108,7 +108,7 @@ windows_node() {
   # Under Wine, Node can't write to a Linux pipe, so its output goes by way of a file.
   : >"$output"
   in_wine_display --ro-bind "$WINDOWS_NODE" /lab/node --ro-bind "$modules" /lab/node_modules --chdir /lab/project \
-    --setenv CI "${CI:-}" --setenv NO_COLOR 1 \
+    --setenv CI "${CI:-}" --setenv SOAK "${SOAK:-}" --setenv NO_COLOR 1 \
     wine /lab/node/node.exe "$@" </dev/null >>"$output" 2>&1 &
   local node_pid=$!
   tail --follow --lines=+1 --sleep-interval=0.2 --pid="$node_pid" "$output" &

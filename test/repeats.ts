@@ -1,4 +1,4 @@
-/** How often a test repeats its work. `npm run test:soak` runs the test files that import this in vitest's mode "soak". */
+/** How often a test repeats its work. `npm run test:soak` sets SOAK, and runs the test files that import this. */
 export function repeats({ usually, inSoak }: { usually: number; inSoak: number }): number {
-  return import.meta.env.MODE === "soak" ? inSoak : usually;
+  return process.env.SOAK ? inSoak : usually;
 }
