@@ -87,6 +87,10 @@ export function extendedStyleOf(window: Hwnd): number {
   return user32.GetWindowLongW(window, win.GWL_EXSTYLE);
 }
 
+export function isFormsControl(window: Hwnd): boolean {
+  return classOf(window).startsWith("WindowsForms10.");
+}
+
 export function isToolWindow(window: Hwnd): boolean {
   return (extendedStyleOf(window) & win.WS_EX_TOOLWINDOW) !== 0;
 }

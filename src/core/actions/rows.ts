@@ -92,9 +92,8 @@ function pageOf(list: Control): Page {
       `${list.description} has no rows. Use a list, listbox, grid, table or tree.`,
     );
   }
-  const hasGutter = rows.every((row) => isGutter(list, row.children?.[0]));
   return {
-    rows: rows.map((row) => ({ index: row.rowIndex, cells: cellsOf(list.at(row)).slice(hasGutter ? 1 : 0) })),
+    rows: rows.map((row) => ({ index: row.rowIndex, cells: cellsOf(list.at(row)) })),
     rowCount: inside.find((node) => node.rowCount !== undefined)?.rowCount,
     position: inside.find((node) => node.scrollPosition !== undefined)?.scrollPosition,
     handles: rows.map((row) => row.handle).join(),
@@ -131,9 +130,9 @@ function withoutStrays(rows: TreeNode[]): TreeNode[] {
   );
 }
 
-/** The blank header by which a row is selected. It is no part of the data. */
-function isGutter(list: Control, node: TreeNode | undefined): boolean {
-  return node?.role === "rowheader" && contentOf(list.at(node)) === "";
+/** The header by which a grid's row is selected says that it has no value. It is no part of the data. */
+function isGutter({ role, value }: TreeNode): boolean {
+  return role === "rowheader" && value === "";
 }
 
 function isHeader(row: TreeNode): boolean {
@@ -151,7 +150,7 @@ function cellsOf(row: Control): string[] {
     const isProperty = row.node.role === "treeitem" && row.node.value !== undefined;
     return isProperty ? [row.name, contentOf(row)] : [row.name || contentOf(row)];
   }
-  return inside.filter(isCell).map((cell) => contentOf(row.at(cell)));
+  return inside.filter((node) => isCell(node) && !isGutter(node)).map((cell) => contentOf(row.at(cell)));
 }
 
 function contentOf({ view, node, text, name }: Control): string {

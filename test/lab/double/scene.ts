@@ -15,6 +15,8 @@ export const CONTROL_TYPES = [
 export const EVENTS = {
   ToolTipOpened: 20000,
   MenuOpened: 20003,
+  /** Names no property, as some from Windows Forms do. */
+  PropertyChanged: 20004,
   MenuClosed: 20007,
   LayoutInvalidated: 20008,
   ElementAddedToSelection: 20010,

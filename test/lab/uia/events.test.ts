@@ -32,6 +32,11 @@ test.each<[string, Effect, string]>([
   expect(await hear(event, effect)).toMatchObject({ name });
 });
 
+test("a change that names no property reaches no listener", async () => {
+  const change: Effect = { set: "Title", properties: { ValueValue: "new" } };
+  expect(await hear("value", { raise: "PropertyChanged" }, change)).toMatchObject({ name: "Title" });
+});
+
 test("a control that appears is a change of structure", async () => {
   expect(await hear("structure", { show: "Late" })).toMatchObject({ text: undefined });
 });

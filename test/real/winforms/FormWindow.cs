@@ -147,7 +147,7 @@ namespace ContractForm
             AddButton("Reveal", 4, () => RevealSoon(late));
             AddButton("Ask", 6, Ask);
             AddButton("Crash", 7, () => Environment.Exit(3));
-            AddButton("Export", 8, () => ChooseFile(new SaveFileDialog(), "export"));
+            AddButton("Export", 8, () => ChooseFile(new SaveFileDialog { DefaultExt = "txt" }, "export"));
             AddButton("Import", 9, () => ChooseFile(new OpenFileDialog(), "import"));
         }
 

@@ -2,7 +2,7 @@ import type { Outcome } from "../../../core/backend-data.js";
 import type { NodeAction } from "../../../core/backend.js";
 import * as win from "../ffi/constants.js";
 import { focusNear, moveFocus } from "../focus.js";
-import { hasStyle, lineageOf, parentOf, topLevelOf, type Hwnd } from "../hwnd.js";
+import { hasStyle, isFormsControl, lineageOf, parentOf, topLevelOf, type Hwnd } from "../hwnd.js";
 import type { Messenger } from "../messenger.js";
 import { NOT_READY, SENT, UNSUPPORTED } from "../../outcomes.js";
 import { chooseFiles } from "./choose-files.js";
@@ -23,7 +23,7 @@ import { pressMenuItem } from "./menus.js";
 import { fieldOfUpDown, moveTrackbar } from "./ranges.js";
 import { selectTab } from "./tabs.js";
 import { actOnTreeItem } from "./tree-view.js";
-import { isFormsControl, pressFormsButton } from "./windows-forms.js";
+import { pressFormsButton } from "./windows-forms.js";
 
 function actOnText(edit: Hwnd | undefined, action: NodeAction, messenger: Messenger): Outcome {
   if (edit === undefined) {

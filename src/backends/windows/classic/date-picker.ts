@@ -1,12 +1,11 @@
 import type { Outcome } from "../../../core/backend-data.js";
-import { InvalidArgumentError } from "../../../core/errors.js";
-import { SENT, UNSUPPORTED } from "../../outcomes.js";
+import { ActionNotSupportedError, InvalidArgumentError } from "../../../core/errors.js";
+import { SENT } from "../../outcomes.js";
 import * as commctrl from "../ffi/common-controls.js";
 import { decodeStruct, encodeStruct, sizeOf, type Struct } from "../ffi/memory.js";
-import type { Hwnd } from "../hwnd.js";
+import { type Hwnd, isFormsControl } from "../hwnd.js";
 import type { Messenger } from "../messenger.js";
 import { withRemoteMemory } from "./remote-memory.js";
-import { isFormsControl } from "./windows-forms.js";
 
 /** WM_NOTIFY can't cross processes. This is the message by which a form hands one back to its control. */
 const REFLECTED_NOTIFICATION = 0x204e;
@@ -20,7 +19,7 @@ type Time = Struct<"SYSTEMTIME">;
 /** Sets the parts that the text names, and keeps the rest. Only a Windows Forms app can be told of the change. */
 export function setDate(picker: Hwnd, text: string, messenger: Messenger): Outcome {
   if (!isFormsControl(picker)) {
-    return UNSUPPORTED;
+    throw cannotSet();
   }
   const wanted = parse(text);
   const outcome = withRemoteMemory(picker, (memory) => {
@@ -48,7 +47,17 @@ export function setDate(picker: Hwnd, text: string, messenger: Messenger): Outco
       "The date doesn't exist, or lies outside the range that the picker allows.",
     );
   }
-  return outcome ?? UNSUPPORTED;
+  if (outcome === undefined) {
+    throw cannotSet();
+  }
+  return outcome;
+}
+
+/** Were the date typed instead, its digits would land in parts whose order depends on the language. */
+function cannotSet(): ActionNotSupportedError {
+  return new ActionNotSupportedError(
+    "Only the date picker of a 64-bit Windows Forms app can be filled. Type each part of the date, with ArrowRight between them.",
+  );
 }
 
 function parse(text: string): Partial<Time> {

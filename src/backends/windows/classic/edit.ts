@@ -3,7 +3,16 @@ import { InvalidArgumentError } from "../../../core/errors.js";
 import * as win from "../ffi/constants.js";
 import { user32 } from "../ffi/libraries.js";
 import { encodeString } from "../ffi/memory.js";
-import { childrenOf, classOf, DIALOG_CLASS, hasStyle, lineageOf, styleOf, type Hwnd } from "../hwnd.js";
+import {
+  childrenOf,
+  classOf,
+  DIALOG_CLASS,
+  hasStyle,
+  isFormsControl,
+  lineageOf,
+  styleOf,
+  type Hwnd,
+} from "../hwnd.js";
 import type { Messenger } from "../messenger.js";
 import { NOT_READY } from "../../outcomes.js";
 import type { NodeFields } from "./elements.js";
@@ -27,7 +36,7 @@ function isPassword(edit: Hwnd, messenger: Messenger): boolean {
 function enterAddsLine(edit: Hwnd): boolean {
   const actsAsDialog = (window: Hwnd): boolean =>
     classOf(window) === DIALOG_CLASS ||
-    classOf(window).startsWith("WindowsForms") ||
+    isFormsControl(window) ||
     childrenOf(window).some(isDefaultPushButton);
   return (
     hasStyle(edit, win.ES_MULTILINE) &&

@@ -4,7 +4,15 @@ import type { Outcome } from "../../../core/backend-data.js";
 import { intersection } from "../../../core/geometry.js";
 import * as win from "../ffi/constants.js";
 import { encodeStruct, receiveString } from "../ffi/memory.js";
-import { childrenOf, classOf, clientAreaOf, decodeRect, hasStyle, type Hwnd } from "../hwnd.js";
+import {
+  childrenOf,
+  classOf,
+  clientAreaOf,
+  decodeRect,
+  hasStyle,
+  isFormsControl,
+  type Hwnd,
+} from "../hwnd.js";
 import type { Messenger } from "../messenger.js";
 import { GONE, SENT } from "../../outcomes.js";
 import { describeEdit } from "./edit.js";
@@ -107,6 +115,10 @@ export function selectComboBoxItem(comboBox: Hwnd, index: number, messenger: Mes
   if (outcome === SENT) {
     messenger.notifyParent(comboBox, win.CBN_SELENDOK);
     messenger.notifyParent(comboBox, win.CBN_SELCHANGE);
+  }
+  // Windows Forms finds the text changed already, and would not tell a binding to it.
+  if (outcome === SENT && isFormsControl(comboBox)) {
+    messenger.notifyParent(comboBox, win.CBN_EDITCHANGE);
   }
   return outcome;
 }

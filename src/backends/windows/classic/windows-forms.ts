@@ -9,7 +9,7 @@ import { TVGN_CARET, TVM_GETNEXTITEM } from "../ffi/common-controls.js";
 import * as win from "../ffi/constants.js";
 import { user32 } from "../ffi/libraries.js";
 import { caretNear, focusNear, moveFocus } from "../focus.js";
-import { classOf, hasStyle, type Hwnd, lineageOf, topLevelOf } from "../hwnd.js";
+import { classOf, hasStyle, type Hwnd, isFormsControl, isVisible, lineageOf, topLevelOf } from "../hwnd.js";
 import type { Messenger } from "../messenger.js";
 import { kindOfControl } from "./controls.js";
 import type { NodeFields } from "./elements.js";
@@ -23,10 +23,6 @@ const ENTERING_ACTIONS: ReadonlySet<string> = new Set<NodeAction["type"]>([
   "setValue",
   "insertText",
 ]);
-
-export function isFormsControl(control: Hwnd): boolean {
-  return classOf(control).startsWith("WindowsForms10.");
-}
 
 /** Performs an action with its control entered. A button is left out, since it is entered as it is pressed. */
 export async function whileEntered(
@@ -56,7 +52,7 @@ export async function whileEntered(
  * this thread, as it would inside SetFocus.
  */
 function enter(control: Hwnd, messenger: Messenger): Outcome | undefined {
-  if (lineageOf(control).some((window) => hasStyle(window, win.WS_DISABLED))) {
+  if (!isUsable(control)) {
     return NOT_READY;
   }
   if (hasFocus(control)) {
@@ -82,7 +78,12 @@ function enter(control: Hwnd, messenger: Messenger): Outcome | undefined {
   } else if (moveFocus(receiver, messenger) === SENT && holder !== null && focusNear(control) === holder) {
     throw refusedEntry();
   }
-  return undefined;
+  // Apps enable and disable their controls as a field is validated.
+  return isUsable(control) ? undefined : NOT_READY;
+}
+
+function isUsable(control: Hwnd): boolean {
+  return isVisible(control) && !lineageOf(control).some((window) => hasStyle(window, win.WS_DISABLED));
 }
 
 function refusedEntry(): TargetChangedError {

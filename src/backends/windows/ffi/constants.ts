@@ -19,6 +19,7 @@ export const BS_OWNERDRAW = 0xb;
 export const BS_RADIOBUTTON = 4;
 export const BS_TYPEMASK = 0xf;
 
+export const CBN_EDITCHANGE = 5;
 export const CBN_SELCHANGE = 1;
 export const CBN_SELENDOK = 9;
 
@@ -246,6 +247,8 @@ export const WS_MAXIMIZEBOX = 0x10000;
 export const WS_MINIMIZE = 0x20000000;
 export const WS_MINIMIZEBOX = 0x20000;
 export const WS_THICKFRAME = 0x40000;
+export const WS_HSCROLL = 0x100000;
+export const WS_VSCROLL = 0x200000;
 export const WS_VISIBLE = 0x10000000;
 
 export const WTSDisconnected = 4;

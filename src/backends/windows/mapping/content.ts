@@ -136,6 +136,10 @@ function valueOf(
   if (TEXT_FIELDS.has(role) || isGridValue(native, context)) {
     return rawValue === undefined ? undefined : withPlainNewlines(rawValue);
   }
+  if (native.properties.ClassName === "DataGridRowHeader" && !native.properties.Name) {
+    // As Windows Forms says of its own: this header only selects the row, or marks an error in it.
+    return "";
+  }
   // Without a Value pattern, a combo box takes its value from the selected option.
   return role === "combobox" ? (patterns.Value?.Value ?? firstText(rawValue)) : undefined;
 }

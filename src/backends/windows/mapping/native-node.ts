@@ -131,7 +131,7 @@ export function isFromForms(native: AutomationNode): boolean {
 
 /** A split button of Windows Forms runs its command when it is told to expand, and looks like any drop-down button. */
 export function pressesOnExpand(native: AutomationNode): boolean {
-  return isFromForms(native) && controlTypeOf(native) === "Button";
+  return isFromForms(native) && ["Button", "SplitButton"].includes(controlTypeOf(native));
 }
 
 export function isFromBrowser(native: AutomationNode): boolean {

@@ -1,6 +1,7 @@
 // Toolkits build one control out of several elements. A person sees the control, so its parts are folded into it.
 
 import type { TreeNode } from "../../../core/tree/node.js";
+import { isPassive } from "../../../core/tree/roles.js";
 import { descendants, findDescendant } from "../../mapping/descendants.js";
 import { CELLS } from "../../mapping/role-families.js";
 
@@ -30,13 +31,7 @@ export function foldParts(mapped: TreeNode): TreeNode {
 
 function withValueOfParts(node: TreeNode): TreeNode {
   if (CELLS.has(node.role)) {
-    // The check box or field inside a cell has the value, and takes the actions.
-    const holdsControl = findDescendant(node, ({ role }) => !["generic", "img", "text"].includes(role));
-    // WPF only draws a combo box there, which doesn't know what it shows.
-    const children = node.children?.map((child) =>
-      child.role === "combobox" && !child.value ? { ...child, value: node.value } : child,
-    );
-    return holdsControl && holdsControl.role !== "textbox" ? { ...node, value: undefined, children } : node;
+    return withValueOfCell(node);
   }
   if (node.value !== undefined || node.secure === true) {
     return node;
@@ -51,6 +46,24 @@ function withValueOfParts(node: TreeNode): TreeNode {
     return { ...node, value: chosen?.name };
   }
   return node;
+}
+
+function withValueOfCell(cell: TreeNode): TreeNode {
+  const inside = [...descendants(cell)].filter(({ role, hidden }) => !isPassive(role) && !hidden);
+  // A text box over a value is the cell's editor. Any other control has the value itself, and takes the actions.
+  if (inside.some(({ role }) => role !== "textbox" || cell.value === "")) {
+    // WPF only draws a combo box there, which doesn't know what it shows.
+    const children = cell.children?.map((child) =>
+      child.role === "combobox" && !child.value ? { ...child, value: cell.value || child.value } : child,
+    );
+    return { ...cell, value: undefined, children };
+  }
+  if (cell.value !== "") {
+    return cell;
+  }
+  // The cells of WPF's template columns all say that they are empty.
+  const texts = [...descendants(cell)].filter(({ role, hidden }) => role === "text" && !hidden);
+  return { ...cell, value: texts.flatMap(({ name }) => name ?? []).join(" ") };
 }
 
 /** A part that has the focus leaves it to the control. */

@@ -13,6 +13,9 @@ import { type AutomationNode, controlTypeOf, isFromForms, isFromWpf } from "../m
 import { lineageOf } from "./elements.js";
 import type { Target } from "./target.js";
 
+/** What a text replaces, or where it is added. */
+type Place = Parameters<typeof putText>[2];
+
 const EDITOR_CLOSING_TIME = 3_000;
 
 /** In WPF and Windows Forms, invoking such a cell starts or ends its editing. */
@@ -36,12 +39,11 @@ export function cellAround(target: Target): Target | undefined {
  * The Value pattern of Windows Forms changes the data behind the app's back: it raises neither the events around an
  * edit, in which apps refuse and save changes, nor a property grid's PropertyValueChanged.
  */
-export async function fillFormsCell(cell: Target, text: string): Promise<Outcome> {
+export async function fillFormsCell(cell: Target, text: string, where: Place): Promise<Outcome> {
   const before = cell.native.patterns.Value?.Value;
   const isEntry = isPropertyEntry(cell.native);
-  const open = isEntry ? () => cell.set("LegacyIAccessible", "Select", SELFLAG_TAKESELECTION) : undefined;
   const type = controlTypeOf(cell.native) === "ComboBox" ? "ComboBox" : "Edit";
-  const editor = (await openEditor(cell, type, open)) && editWindowNear(cell);
+  const editor = (await openEditor(cell, type)) && editWindowNear(cell);
   if (editor === undefined) {
     // Keys would go to the grid, where the first of them selects every row.
     throw new ActionNotSupportedError(
@@ -53,20 +55,47 @@ export async function fillFormsCell(cell: Target, text: string): Promise<Outcome
   const { messenger } = cell;
   // A property with a fixed set of values has a read-only editor, which still takes the name of one.
   const outcome =
-    isEntry && hasStyle(editor, win.ES_READONLY)
+    isEntry && where === "all" && hasStyle(editor, win.ES_READONLY)
       ? messenger.act(editor, win.WM_SETTEXT, 0, encodeString(text))
-      : putText(editor, text, "all", messenger);
+      : putText(editor, text, where, messenger);
   if (outcome !== SENT) {
     return outcome;
   }
-  const ended = isEntry
-    ? messenger.queue(editor, win.WM_KEYDOWN, win.VK_RETURN)
-    : await cell.command("Invoke", "Invoke");
-  messenger.awaitQueuedWork(cell.entry.window);
-  return ended === SENT && !keptItsValue(cell.current(), before, text) ? SENT : UNKNOWN;
+  const isOver = (await endFormsEdit(cell, editor)) === SENT;
+  const wanted = where === "all" ? text : undefined;
+  return isOver && (text === "" || !keptItsValue(cell.current(), before, wanted)) ? SENT : UNKNOWN;
 }
 
-function keptItsValue(cell: AutomationNode | undefined, before: string | undefined, text: string): boolean {
+/**
+ * A grid validates a cell only as it is left. Enter would leave the row too, which may not be complete yet, so this
+ * steps to another cell of the row and back.
+ */
+async function endFormsEdit(cell: Target, editor: Hwnd | undefined): Promise<Outcome> {
+  const { messenger, entry } = cell;
+  const neighbour = cell.parent?.find((native) => isCell(native) && native.handle !== cell.native.handle);
+  if (!neighbour) {
+    const outcome = editor === undefined ? UNKNOWN : messenger.queue(editor, win.WM_KEYDOWN, win.VK_RETURN);
+    messenger.awaitQueuedWork(entry.window);
+    return outcome;
+  }
+  const outcome = await select(neighbour);
+  if (outcome.delivery === "notSent") {
+    throw refusedText();
+  }
+  return outcome === SENT ? select(cell) : outcome;
+}
+
+function select(cell: Target): Promise<Outcome> {
+  return cell.set("LegacyIAccessible", "Select", SELFLAG_TAKESELECTION);
+}
+
+function refusedText(): InvalidArgumentError {
+  return new InvalidArgumentError("The app doesn't accept the value, and is still editing the cell.", {
+    delivery: "sent",
+  });
+}
+
+function keptItsValue(cell: AutomationNode | undefined, before: string | undefined, text?: string): boolean {
   return cell !== undefined && cell.patterns.Value?.Value === before && before !== text;
 }
 
@@ -80,27 +109,39 @@ function editWindowNear({ entry }: Target): Hwnd | undefined {
 /** WPF returns success also where the app cancels the edit, or can't convert the text. */
 export async function fillWpfCell(cell: Target, text: string): Promise<Outcome> {
   const before = cell.native.patterns.Value?.Value;
-  const hadField = hasField(cell.native);
+  const showsText = cell.find((native) => controlTypeOf(native) === "Text" && !!native.properties.Name);
   const outcome = await cell.setText("Value", text);
   if (outcome !== SENT) {
     return outcome;
   }
-  // The editor leaves the tree only as the cell is next drawn.
+  // An editor enters and leaves the tree only as the cell is next drawn.
   const giveUpAt = performance.now() + Math.min(cell.messenger.millisecondsLeft / 2, EDITOR_CLOSING_TIME);
   do {
     cell.messenger.awaitQueuedWork(cell.entry.window);
-    const after = cell.reread()?.native;
-    if (!after || hadField || !hasField(after)) {
-      return keptItsValue(after, before, text) ? UNKNOWN : SENT;
+    const editor = editorIn(cell, "Edit");
+    // The cell of a template column never has a value, and only opens its editor.
+    const isTemplate =
+      cell.native.patterns.Value?.Value === "" && before === "" && (!!showsText || text !== "");
+    if (editor && isTemplate) {
+      return (await editor.setText("Value", text)) === SENT ? SENT : UNKNOWN;
+    }
+    if (!editor) {
+      return isTemplate || keptItsValue(cell.native, before, text) ? UNKNOWN : SENT;
     }
   } while (performance.now() < giveUpAt);
-  throw new InvalidArgumentError("The app doesn't accept the text, and is still editing the cell.", {
-    delivery: "sent",
-  });
+  throw refusedText();
 }
 
-function hasField(cell: AutomationNode): boolean {
-  return cell.children?.some((child) => controlTypeOf(child) === "Edit") === true;
+/** The editable cell that a combo box is, or has to itself. */
+export function cellOfComboBox(target: Target): Target | undefined {
+  const cell = controlTypeOf(target.native) === "ComboBox" ? cellAround(target) : undefined;
+  return cell?.native.patterns.Invoke && (cell.native.children?.length ?? 0) <= 1 ? cell : undefined;
+}
+
+/** Invoke alone would leave another row the current one, on which the app's handler may then act. */
+export async function pressFormsCell(cell: Target): Promise<Outcome> {
+  const outcome = await select(cell);
+  return outcome === SENT ? cell.command("Invoke", "Invoke") : outcome;
 }
 
 /** Until its cell is edited, a combo box in a grid is only a picture of one. */
@@ -118,9 +159,10 @@ export async function chooseInCell(cell: Target, option: Target): Promise<Outcom
   const outcome = isForms ? option.chooseByMessage("only") : await option.set("SelectionItem", "Select");
   if (outcome === SENT && isForms) {
     cell.messenger.awaitQueuedWork(cell.entry.window);
-    await cell.command("Invoke", "Invoke");
-  } else if (outcome === SENT) {
-    await editorIn(cell, "ComboBox")?.set("ExpandCollapse", "Collapse");
+    return (await endFormsEdit(cell, undefined)) === SENT ? SENT : UNKNOWN;
+  }
+  if (outcome === SENT) {
+    await option.closest((native) => controlTypeOf(native) === "ComboBox")?.set("ExpandCollapse", "Collapse");
   }
   return outcome;
 }
@@ -136,11 +178,9 @@ export function toggleWpfCell(checkBox: Target): Outcome | Promise<Outcome> {
 }
 
 /** Opening an editor changes no data, so it doesn't count as having sent the action. */
-async function openEditor(
-  cell: Target,
-  type: "Edit" | "ComboBox",
-  open = (): Promise<Outcome> => cell.command("Invoke", "Invoke"),
-): Promise<Target | undefined> {
+async function openEditor(cell: Target, type: "Edit" | "ComboBox"): Promise<Target | undefined> {
+  const open = (): Promise<Outcome> =>
+    isPropertyEntry(cell.native) ? select(cell) : cell.command("Invoke", "Invoke");
   return editorIn(cell, type) ?? ((await open()) === SENT ? editorIn(cell, type) : undefined);
 }
 

@@ -3,14 +3,13 @@
 import { labelOf as labelBefore, kindOfControl } from "../classic/controls.js";
 import { describeEdit } from "../classic/edit.js";
 import { describeTrackbar } from "../classic/ranges.js";
-import { isFormsControl } from "../classic/windows-forms.js";
 import { INTERFACES } from "../ffi/areas/automation.js";
 import * as uia from "../ffi/areas/automation-ids.js";
 import { ComObject, hasFailed } from "../ffi/com.js";
 import * as win from "../ffi/constants.js";
 import { encodeStruct } from "../ffi/memory.js";
 import { takeString, takeVariant } from "../ffi/variants.js";
-import { hasStyle, type Hwnd } from "../hwnd.js";
+import { hasStyle, type Hwnd, isFormsControl } from "../hwnd.js";
 import { TYPE_NAME } from "../mapping/content.js";
 import {
   type AutomationNode,

@@ -7,6 +7,8 @@ import * as uia from "../ffi/areas/automation-ids.js";
 import { type AutomationNode, controlTypeOf, isFromWpf, pressesOnExpand } from "../mapping/native-node.js";
 import {
   cellAround,
+  cellOfComboBox,
+  pressFormsCell,
   chooseInCell,
   editorIn,
   expandCell,
@@ -17,7 +19,6 @@ import {
 import { lineageOf } from "./elements.js";
 import {
   blocksOnInvoke,
-  editsOnInvoke,
   isSelectedByClick,
   isSystemMenuItem,
   opensSomething,
@@ -62,8 +63,8 @@ export function ladderFor(target: Target, action: NodeAction): Rung[] {
         ...(isInClosedList(target) ? [] : selectRungs(target.native, action.mode)),
       ];
     case "expand": {
-      const cell = controlTypeOf(target.native) === "ComboBox" ? cellAround(target) : undefined;
-      return cell?.native.patterns.Invoke ? [() => expandCell(cell)] : [expand, byMessage];
+      const cell = cellOfComboBox(target);
+      return cell ? [() => expandCell(cell)] : [expand, byMessage];
     }
     case "collapse":
       // A cell's list belongs to the editor inside it.
@@ -115,13 +116,17 @@ function clickRungs(target: Target, byMessage: Rung): Rung[] {
   if (isFromWpf(native) && controlTypeOf(native) === "CheckBox" && cellAround(target)) {
     return [toggleWpfCell];
   }
-  if (target.awaitsCommit || skipsClickHandler(native) || (isCell(native) && editsOnInvoke(native))) {
+  if (target.awaitsCommit || skipsClickHandler(native)) {
     return [];
+  }
+  if (isCell(native)) {
+    // Invoke would edit the cell. But the pointer may miss the text of a link.
+    return controlTypeOf(native) === "Hyperlink" ? [pressFormsCell] : [];
   }
   if (isPropertyEntry(native)) {
     return selectRungs(native, "only");
   }
-  if (blocksOnInvoke(native) && !isCell(native)) {
+  if (blocksOnInvoke(native)) {
     return [pressByMessage, byMessage];
   }
   return [pressByMessage, (option) => choose(option, "only"), ...pressRungs(native), byMessage];

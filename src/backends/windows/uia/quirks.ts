@@ -22,11 +22,6 @@ export function isSelectedByClick(native: AutomationNode): boolean {
   return ITEM_TYPES.has(type) || isRadio || native.properties.ClassName === "CalendarDayButton";
 }
 
-/** Of a grid's cell. One that is a button, a link or a check box is pressed by Invoke, and any other is edited. */
-export function editsOnInvoke(native: AutomationNode): boolean {
-  return !["Button", "CheckBox", "Hyperlink"].includes(controlTypeOf(native));
-}
-
 /** Windows Forms passes the value on to MSAA, which takes a slider's as a percentage and drops the others. */
 export function ignoresSetValue(native: AutomationNode): boolean {
   return isFromForms(native) && ["ComboBox", "Slider"].includes(controlTypeOf(native));

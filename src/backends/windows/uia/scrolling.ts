@@ -8,8 +8,9 @@ import { VT_BSTR } from "../ffi/areas/com.js";
 import * as win from "../ffi/constants.js";
 import { allocateString } from "../ffi/variants.js";
 import { childrenOf, classOf, hasStyle, type Hwnd, isVisible } from "../hwnd.js";
-import { type AutomationNode, controlTypeOf, isFromForms } from "../mapping/native-node.js";
+import { controlTypeOf, isFromForms } from "../mapping/native-node.js";
 import { ELEMENT } from "./client.js";
+import { type Entry, lineageOf } from "./elements.js";
 import { patternOf } from "./patterns.js";
 import type { Target } from "./target.js";
 
@@ -35,9 +36,16 @@ export async function scrollItemIntoView(target: Target): Promise<Outcome> {
 
 /** For a control that is no item of a list: turns the pages of what scrolls around it. */
 export async function pageIntoView(target: Target): Promise<Outcome> {
-  const container = target.parent?.closest(scrolls);
-  const viewport = container?.native.properties.BoundingRectangle;
-  if (!container || !hasArea(viewport)) {
+  let outcome = UNSUPPORTED;
+  for (const container of lineageOf(target.entry).slice(1).filter(scrolls)) {
+    outcome = await pageWithin(target.at(container), target);
+  }
+  return outcome;
+}
+
+async function pageWithin(container: Target, target: Target): Promise<Outcome> {
+  const viewport = container.native.properties.BoundingRectangle;
+  if (!hasArea(viewport)) {
     return UNSUPPORTED;
   }
   if (controlTypeOf(container.native) === "DataGrid" && isFromForms(container.native)) {
@@ -87,10 +95,11 @@ export async function realize(target: Target, name: string): Promise<Outcome> {
 }
 
 /** Nothing in Windows Forms has the Scroll pattern. */
-function scrolls(native: AutomationNode): boolean {
-  const isFormsContainer =
-    isFromForms(native) && ["DataGrid", "Pane", "Window"].includes(controlTypeOf(native));
-  return isFormsContainer || native.patterns.Scroll !== undefined;
+function scrolls({ native, nativeWindow }: Entry): boolean {
+  if (!isFromForms(native) || nativeWindow === undefined) {
+    return native.patterns.Scroll !== undefined;
+  }
+  return controlTypeOf(native) === "DataGrid" || hasStyle(nativeWindow, win.WS_VSCROLL | win.WS_HSCROLL);
 }
 
 function rectangleNow(target: Target): Rect | undefined {

@@ -15,10 +15,17 @@ type Edit = Extract<NodeAction, { type: "setValue" | "insertText" }>;
 
 export function editRungs(target: Target, action: Edit): Rung[] {
   const { native } = target;
+  if (isCell(native) && isFromWpf(native)) {
+    // What a cell shows is formatted, or missing from its value, so nothing can be added to it.
+    return action.type === "setValue" ? [() => fillWpfCell(target, action.value)] : [];
+  }
   if (isCell(native) || isPropertyEntry(native)) {
-    const existing = native.patterns.Value?.Value ?? "";
-    const fill = isFromWpf(native) ? fillWpfCell : fillFormsCell;
-    return [() => fill(target, action.type === "setValue" ? action.value : joined(existing, action))];
+    return [
+      () =>
+        action.type === "setValue"
+          ? fillFormsCell(target, action.value, "all")
+          : fillFormsCell(target, action.text, action.at),
+    ];
   }
   const field = target.field();
   // A field that commits as the focus leaves must have it first, and can't while its window is in the background.

@@ -4,8 +4,8 @@ import type { Outcome } from "../../../core/backend-data.js";
 import { UNSUPPORTED } from "../../outcomes.js";
 import { kindOfControl } from "../classic/controls.js";
 import { BUTTON_KINDS } from "../classic/kinds.js";
-import { isFormsControl, pressFormsButton } from "../classic/windows-forms.js";
-import type { Hwnd } from "../hwnd.js";
+import { pressFormsButton } from "../classic/windows-forms.js";
+import { type Hwnd, isFormsControl } from "../hwnd.js";
 import { controlTypeOf } from "../mapping/native-node.js";
 import { lineageOf } from "./elements.js";
 import type { Target } from "./target.js";
@@ -20,12 +20,13 @@ const ROLE_OF_BUTTON_TYPE: Partial<Record<string, string>> = { CheckBox: "checkb
 
 /** The control that a click on the element would enter. Nothing for a button, which is entered as it is pressed. */
 export function controlToEnter(target: Target): Hwnd | undefined {
-  const [inner, outer] = lineageOf(target.entry).filter(
-    ({ native, nativeWindow }) => nativeWindow !== undefined && ENTERED_TYPES.has(controlTypeOf(native)),
-  );
+  const [inner, outer] = lineageOf(target.entry).filter(({ nativeWindow }) => nativeWindow !== undefined);
   // A spin box counts for its arrows, and a combo box for its list.
   const entry = outer && ["ComboBox", "Spinner"].includes(controlTypeOf(outer.native)) ? outer : inner;
-  return entry && buttonOf(target) === undefined ? target.at(entry).field().entry.nativeWindow : undefined;
+  const isLink =
+    controlTypeOf(target.native) === "Hyperlink" && entry && controlTypeOf(entry.native) === "Text";
+  const isEntered = entry && (isLink || ENTERED_TYPES.has(controlTypeOf(entry.native)));
+  return isEntered ? target.at(entry).field().entry.nativeWindow : undefined;
 }
 
 export function pressByMessage(target: Target): Outcome {

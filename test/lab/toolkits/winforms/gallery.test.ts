@@ -82,9 +82,8 @@ test("a grid raises the events of a person's click and edit, and may refuse the 
   await expectReports("edited", "1 1");
   await expect(control("cell", "Product 5").fill("No")).rejects.toMatchObject({ code: "actionNotSupported" });
   await control("cell", "Product 50").click();
-  await rowWith("Product 3")
-    .getByRole("button", { name: "Ship" })
-    .click({ position: { x: 20, y: 10 } });
+  await rowWith("Product 3").getByRole("button", { name: "Ship" }).click();
+  await expectReports("ship", "Product 3");
   await expectReports("cell", "49 1", "2 5");
   expect(reports("Line 5 Product")).toEqual([]);
   expect((await cellsOf(control("grid", "Lines")))[0]).toEqual([
@@ -95,6 +94,27 @@ test("a grid raises the events of a person's click and edit, and may refuse the 
     "",
     "Ship",
   ]);
+});
+
+test("a cell is validated before the app has its value, and an empty one takes inserted text", async () => {
+  const { control, rowWith, reports } = await open("grid");
+  const note = rowWith("Product 2").getByRole("cell").last();
+  await note.insertText("fragile");
+  expect(await note.inputValue()).toBe("fragile");
+  await expect(control("cell", "Product 3").fill("Invalid")).rejects.toMatchObject({
+    code: "invalidArgument",
+    delivery: "sent",
+  });
+  expect(reports("Line 3 Product")).toEqual([]);
+});
+
+test("a link enters its control too, and a button that validation disables gets no click", async () => {
+  const { window, control, reports } = await openInBackground("order");
+  await window.getByLabel("Customer").fill("Ada");
+  await control("link", "Keep it").click();
+  await window.getByLabel("Customer").clear();
+  await expect(control("button", "Save").click(SHORT_WAIT)).rejects.toThrow(/it is not enabled/);
+  expect(reports("save")).toEqual([expect.stringMatching(/^Ada; /)]);
 });
 
 test("a property grid shows and takes values, and keeps a password to itself", async () => {

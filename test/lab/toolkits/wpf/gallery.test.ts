@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { counters, resetCounters } from "../../double/control.js";
 import { bringOtherAppForward } from "../../uia/helpers.js";
 import { defineCommonTests, FILLED_ORDER, fillOrder } from "../both-toolkits.js";
-import { SHORT_WAIT, useGallery } from "../gallery.js";
+import { cellsOf, numbered, SHORT_WAIT, useGallery } from "../gallery.js";
 
 const open = useGallery("wpf");
 
@@ -24,6 +24,16 @@ test("what is hidden keeps its place, but is neither visible nor pressed", async
   await expect(unseen.click(SHORT_WAIT)).rejects.toThrow(/it is not visible/);
   await control("button", "Save").click();
   await expectReports("click", "Save");
+});
+
+test("the cells of template columns are read, and filled through their editor", async () => {
+  const { control, expectReports } = await open("templates");
+  expect(await cellsOf(control("grid", "Lines"))).toEqual(
+    numbered(3, (number) => [`Bin ${number}`, `Product ${number}`]),
+  );
+  await control("cell", "Bin 2").fill("Top shelf");
+  await control("button", "Save").click();
+  await expectReports("Line 2 Bin", "Top shelf");
 });
 
 test("a busy app has a click, and has scrolled, by the time that the call returns", async () => {

@@ -43,6 +43,7 @@ public class Line(int number) : Reporting
     public string Product { get => Get($"Product {number}"); set => Set(Product, value); }
     public int Count { get => Get(number * 3); set => Set(Count, value); }
     public bool Packed { get => Get(false); set => Set(Packed, value); }
+    public string Bin { get => Get($"Bin {number}"); set => Set(Bin, value); }
     public string Unit { get => Get("Box"); set => Set(Unit, value); }
 }
 

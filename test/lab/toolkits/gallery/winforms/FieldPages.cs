@@ -27,7 +27,9 @@ public static class FieldPages
         delivery.Controls.Add(new RadioButton { Text = "Standard", Checked = true, Left = 10, Top = 20 });
         delivery.Controls.Add(express);
         page.Add(ListPages.CreateGrid(page.Order, new DataGridViewTextBoxColumn { HeaderText = "Count", DataPropertyName = "Count" }), 130, width: 400);
-        page.AddSave();
+        var save = page.AddSave();
+        customer.Validated += (_, _) => save.Enabled = customer.Text != "";
+        page.Add(new LinkLabel { Text = "Keep it" }).LinkClicked += (_, _) => page.Order.Save();
         page.Add(new Button { Text = "Unseen", Visible = false });
     }
 

@@ -27,6 +27,8 @@ public static class ListPages
             new DataGridViewTextBoxColumn { HeaderText = "Note" },
             new DataGridViewButtonColumn { HeaderText = "Action", Text = "Ship", UseColumnTextForButtonValue = true });
         grid.CellBeginEdit += (_, cell) => cell.Cancel = cell.RowIndex == 4;
+        grid.CellValidating += (_, cell) => cell.Cancel = Equals(cell.FormattedValue, "Invalid");
+        grid.CellContentClick += (_, cell) => ReportIf(cell.ColumnIndex == 5, "ship", ((Line)grid.CurrentRow.DataBoundItem).Product);
         page.Add(grid, 380, width: 480);
         page.AddSave();
     }
@@ -82,8 +84,9 @@ public static class ListPages
         var panel = page.Add(new Panel { AutoScroll = true }, 100);
         var bottom = new Button { Text = "Bottom", Top = 400 };
         bottom.Click += (_, _) => Report.Write("click", "Bottom");
-        panel.Controls.Add(new Button { Text = "Top" });
-        panel.Controls.Add(bottom);
+        var content = new Panel { Height = 430 };
+        content.Controls.AddRange([new Button { Text = "Top" }, bottom]);
+        panel.Controls.Add(content);
     }
 
     private static void ReportIf(bool condition, string name, string value)

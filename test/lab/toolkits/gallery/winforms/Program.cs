@@ -68,5 +68,10 @@ public class Page(Form form, Order order)
         return control;
     }
 
-    public void AddSave() => Add(new Button { Text = "Save" }).Click += (_, _) => order.Save();
+    public Button AddSave()
+    {
+        var save = Add(new Button { Text = "Save" });
+        save.Click += (_, _) => order.Save();
+        return save;
+    }
 }

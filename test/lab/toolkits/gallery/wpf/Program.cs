@@ -21,7 +21,7 @@ public static class Program
     {
         Report.Open();
         var application = new Application();
-        var order = new Order(arguments[0] == "order" ? 3 : 60);
+        var order = new Order(arguments[0] is "order" or "templates" ? 3 : 60);
         var window = new Window
         {
             Title = "Gallery",
