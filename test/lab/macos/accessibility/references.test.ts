@@ -3,7 +3,7 @@ import { repeats } from "../../../repeats.js";
 import { sum } from "./costs.js";
 import { button, PATIENCE, showScene } from "./scene.js";
 
-const ROUNDS = repeats({ usually: 600, inSoak: 5_000 });
+const ROUNDS = repeats({ usually: 250, inSoak: 5_000 });
 
 test(`${2 * ROUNDS} reads and actions leave no live object`, { timeout: 900_000 }, async () => {
   const { desktop, computer, window, native } = await showScene([
@@ -22,7 +22,8 @@ test(`${2 * ROUNDS} reads and actions leave no live object`, { timeout: 900_000 
     mostOwned = Math.max(mostOwned, sum(desktop.counters().owned));
   }
   expect(native.received).toHaveLength(ROUNDS);
-  expect(mostOwned).toBeLessThan(500);
+  // A table that never forgets would own more than one object for each round.
+  expect(mostOwned).toBeLessThan(Math.min(ROUNDS, 500));
   await computer.close();
   await expect.poll(() => desktop.counters(), PATIENCE).toMatchObject({ owned: {}, live: {} });
   expect([desktop.counters().owned, desktop.counters().live]).toEqual([{}, {}]);
