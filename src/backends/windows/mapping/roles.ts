@@ -38,6 +38,8 @@ const REFINEMENTS: Partial<Record<ControlType, Refinement>> = {
   // The arrows of a Windows Forms spin box are a Spinner within the Spinner.
   Spinner: ({ patterns }, { owner }) =>
     owner?.role === "spinbutton" && !patterns.RangeValue && !patterns.Value ? "generic" : undefined,
+  // Newer versions of Windows Forms call a list view in details view a table.
+  Table: ({ properties }) => (properties.ClassName?.includes("SysListView32") ? "grid" : undefined),
   Text: (native) => (headingLevel(native) === undefined ? undefined : "heading"),
   Thumb: ({ patterns }) => (patterns.RangeValue === undefined ? undefined : "separator"),
   Window: windowRole,

@@ -68,11 +68,13 @@ export async function fillFormsCell(cell: Target, text: string, where: Place): P
 
 /**
  * A grid validates a cell only as it is left. Enter would leave the row too, which may not be complete yet, so this
- * steps to another cell of the row and back.
+ * steps to another cell of the row and back. A property grid takes its value on such a step too.
  */
 async function endFormsEdit(cell: Target, editor: Hwnd | undefined): Promise<Outcome> {
   const { messenger, entry } = cell;
-  const neighbour = cell.parent?.find((native) => isCell(native) && native.handle !== cell.native.handle);
+  const isNeighbour = (native: AutomationNode): boolean =>
+    (isCell(native) || controlTypeOf(native) === "TreeItem") && native.handle !== cell.native.handle;
+  const neighbour = cell.parent?.find(isNeighbour);
   if (!neighbour) {
     const outcome = editor === undefined ? UNKNOWN : messenger.queue(editor, win.WM_KEYDOWN, win.VK_RETURN);
     messenger.awaitQueuedWork(entry.window);
