@@ -46,6 +46,15 @@ export function intersection(first: Rect, second: Rect): Rect | undefined {
   return width > 0 && height > 0 ? { x, y, width, height } : undefined;
 }
 
+/** The smallest rectangle that holds both. */
+export function union(first: Rect, second: Rect): Rect {
+  const x = Math.min(first.x, second.x);
+  const y = Math.min(first.y, second.y);
+  const width = Math.max(first.x + first.width, second.x + second.width) - x;
+  const height = Math.max(first.y + first.height, second.y + second.height) - y;
+  return { x, y, width, height };
+}
+
 /** Converts from coordinates relative to `from` into coordinates relative to `to`. */
 export function rebase<Shape extends Point>(shape: Shape, from: Point, to: Point): Shape {
   return { ...shape, x: shape.x + from.x - to.x, y: shape.y + from.y - to.y };

@@ -1,5 +1,5 @@
 import type { WindowInfo } from "../../core/backend-data.js";
-import { hasArea, rebase, SCREEN_ORIGIN, type Point, type Rect } from "../../core/geometry.js";
+import { hasArea, union, rebase, SCREEN_ORIGIN, type Point, type Rect } from "../../core/geometry.js";
 import type { TreeNode } from "../../core/tree/node.js";
 import { descendants } from "./descendants.js";
 
@@ -79,12 +79,4 @@ function holds(outer: Rect, inner: Rect): boolean {
 function enclosing(nodes: TreeNode[]): Rect | undefined {
   const [first, ...rest] = nodes.map((node) => node.bounds).filter(hasArea);
   return first === undefined ? undefined : rest.reduce(union, first);
-}
-
-function union(first: Rect, second: Rect): Rect {
-  const x = Math.min(first.x, second.x);
-  const y = Math.min(first.y, second.y);
-  const width = Math.max(first.x + first.width, second.x + second.width) - x;
-  const height = Math.max(first.y + first.height, second.y + second.height) - y;
-  return { x, y, width, height };
 }

@@ -1,4 +1,4 @@
-import { hasArea, intersection, type Rect } from "../../../core/geometry.js";
+import { hasArea, intersection, type Rect, union } from "../../../core/geometry.js";
 import { type AutomationNode, controlTypeOf, isFromForms, isFromWpf } from "./native-node.js";
 
 /** Windows Forms cuts what lies in these off at their edges, and often doesn't say so. */
@@ -53,18 +53,7 @@ function drawnPartOf(native: AutomationNode, rectangle: Rect): Rect | undefined 
   if (parts.length === 0) {
     return undefined;
   }
-  const label = parts.reduce(enclosing);
+  const label = parts.reduce(union);
   // The mark of a check box or radio button has no element. It lies before the label.
-  return intersection(
-    rectangle,
-    type === "TreeItem" ? label : enclosing(label, { ...label, x: rectangle.x }),
-  );
-}
-
-function enclosing(first: Rect, second: Rect): Rect {
-  const x = Math.min(first.x, second.x);
-  const y = Math.min(first.y, second.y);
-  const width = Math.max(first.x + first.width, second.x + second.width) - x;
-  const height = Math.max(first.y + first.height, second.y + second.height) - y;
-  return { x, y, width, height };
+  return intersection(rectangle, type === "TreeItem" ? label : union(label, { ...label, x: rectangle.x }));
 }

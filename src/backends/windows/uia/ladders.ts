@@ -5,18 +5,9 @@ import type { NodeAction } from "../../../core/backend.js";
 import { UNSUPPORTED } from "../../outcomes.js";
 import * as uia from "../ffi/areas/automation-ids.js";
 import { type AutomationNode, controlTypeOf, isFromWpf, pressesOnExpand } from "../mapping/native-node.js";
-import {
-  cellAround,
-  cellOfComboBox,
-  pressFormsCell,
-  chooseInCell,
-  editorIn,
-  expandCell,
-  isCell,
-  isPropertyEntry,
-  toggleWpfCell,
-} from "./cells.js";
+import { cellAround, cellOfComboBox, editorIn, isCell, isPropertyEntry } from "./cells.js";
 import { lineageOf } from "./elements.js";
+import { chooseInFormsCell, expandFormsCell, pressFormsCell } from "./forms-cells.js";
 import {
   blocksOnInvoke,
   isSelectedByClick,
@@ -28,6 +19,7 @@ import { pageIntoView, realize, scroll, scrollItemIntoView } from "./scrolling.j
 import type { Rung, Target } from "./target.js";
 import { editRungs, selectDocument } from "./text.js";
 import { pressByMessage } from "./windows-forms.js";
+import { chooseInWpfCell, expandWpfCell, toggleWpfCell } from "./wpf-cells.js";
 
 /** Their default action, where they have one, is not what a click does. */
 const NO_DEFAULT_CLICK = new Set(["ListItem", "DataItem", "TreeItem", "Edit", "Document", "Pane", "Window"]);
@@ -64,6 +56,7 @@ export function ladderFor(target: Target, action: NodeAction): Rung[] {
       ];
     case "expand": {
       const cell = cellOfComboBox(target);
+      const expandCell = isFromWpf(target.native) ? expandWpfCell : expandFormsCell;
       return cell ? [() => expandCell(cell)] : [expand, byMessage];
     }
     case "collapse":
@@ -108,7 +101,10 @@ function isInClosedList({ entry }: Target): boolean {
 
 function choose(option: Target, mode: "only" | "add"): Outcome | Promise<Outcome> {
   const cell = controlTypeOf(option.native) === "ListItem" ? cellAround(option) : undefined;
-  return cell ? chooseInCell(cell, option) : option.chooseByMessage(mode);
+  if (!cell) {
+    return option.chooseByMessage(mode);
+  }
+  return isFromWpf(cell.native) ? chooseInWpfCell(option) : chooseInFormsCell(cell, option);
 }
 
 function clickRungs(target: Target, byMessage: Rung): Rung[] {

@@ -6,10 +6,12 @@ import { UNSUPPORTED } from "../../outcomes.js";
 import { INTERFACES } from "../ffi/areas/automation.js";
 import { takeString } from "../ffi/variants.js";
 import { controlTypeOf, hasLegacyState, isFromForms, isFromWpf } from "../mapping/native-node.js";
-import { fillFormsCell, fillWpfCell, isCell, isPropertyEntry } from "./cells.js";
+import { isCell, isPropertyEntry } from "./cells.js";
+import { fillFormsCell } from "./forms-cells.js";
 import { patternOf } from "./patterns.js";
 import { commitsOnBlur, ignoresSetValue, isWebField } from "./quirks.js";
 import type { Rung, Target } from "./target.js";
+import { fillWpfCell } from "./wpf-cells.js";
 
 type Edit = Extract<NodeAction, { type: "setValue" | "insertText" }>;
 

@@ -33,7 +33,8 @@ int add_window(struct tree *tree, int parent, HWND window) {
   wchar_t text[TEXT_CAPACITY] = L"";
   /* Unlike GetWindowText, this sends no message, so a hung window can't hold it up. */
   InternalGetWindowText(window, text, ARRAYSIZE(text));
-  set_text(tree, node, UIA_NamePropertyId, window == frame || (style & WS_CAPTION) == WS_CAPTION ? text : L"");
+  set_text(tree, node, UIA_NamePropertyId,
+           window == frame || (style & WS_CAPTION) == WS_CAPTION ? text : L"");
   GetClassNameW(window, text, ARRAYSIZE(text));
   set_text(tree, node, UIA_ClassNamePropertyId, text);
   set_text(tree, node, UIA_FrameworkIdPropertyId, L"Win32");

@@ -29,7 +29,9 @@ public abstract class Reporting : INotifyPropertyChanged
             return;
         }
         values[property] = value;
-        string text = value is DateTime date ? date.ToString("yyyy-MM-dd") : Convert.ToString(value, CultureInfo.InvariantCulture);
+        string text = value is DateTime date
+            ? date.ToString("yyyy-MM-dd")
+            : Convert.ToString(value, CultureInfo.InvariantCulture);
         Report.Write(Prefix + property, text);
         PropertyChanged?.Invoke(this, new PropertyChangedEventArgs(property));
     }
@@ -54,7 +56,8 @@ public class Order(int lineCount) : Reporting
     public static string[] Units { get; } = ["Box", "Crate", "Pallet"];
     public static string[] Fruits { get; } = Enumerable.Range(1, 60).Select(number => $"Fruit {number}").ToArray();
 
-    public BindingList<Line> Lines { get; } = new(Enumerable.Range(1, lineCount).Select(number => new Line(number)).ToList());
+    public BindingList<Line> Lines { get; } =
+        new(Enumerable.Range(1, lineCount).Select(number => new Line(number)).ToList());
     public string Customer { get => Get("Nobody"); set => Set(Customer, value); }
     public decimal Quantity { get => Get(2m); set => Set(Quantity, value); }
     public bool Gift { get => Get(false); set => Set(Gift, value); }

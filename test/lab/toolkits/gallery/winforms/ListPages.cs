@@ -28,7 +28,8 @@ public static class ListPages
             new DataGridViewButtonColumn { HeaderText = "Action", Text = "Ship", UseColumnTextForButtonValue = true });
         grid.CellBeginEdit += (_, cell) => cell.Cancel = cell.RowIndex == 4;
         grid.CellValidating += (_, cell) => cell.Cancel = Equals(cell.FormattedValue, "Invalid");
-        grid.CellContentClick += (_, cell) => ReportIf(cell.ColumnIndex == 5, "ship", ((Line)grid.CurrentRow.DataBoundItem).Product);
+        grid.CellContentClick += (_, cell) =>
+            ReportIf(cell.ColumnIndex == 5, "ship", ((Line)grid.CurrentRow.DataBoundItem).Product);
         page.Add(grid, 380, width: 480);
         page.AddSave();
     }
@@ -57,7 +58,8 @@ public static class ListPages
         {
             lines.Items.Add(line.Product).SubItems.Add(line.Count.ToString());
         }
-        lines.SelectedIndexChanged += (_, _) => Report.Write("row", string.Join(", ", lines.SelectedItems.Cast<ListViewItem>().Select(item => item.Text)));
+        lines.SelectedIndexChanged += (_, _) =>
+            Report.Write("row", string.Join(", ", lines.SelectedItems.Cast<ListViewItem>().Select(item => item.Text)));
 
         var units = page.Add(new ListView { View = View.List, CheckBoxes = true }, 70, "Units");
         foreach (string unit in Order.Units)

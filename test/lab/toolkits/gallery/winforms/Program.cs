@@ -14,7 +14,8 @@ public static class Program
     {
         Report.Open();
         Application.EnableVisualStyles();
-        var form = new Form { Text = "Gallery", StartPosition = FormStartPosition.Manual, Bounds = new Rectangle(40, 40, 640, 480) };
+        var form = new Form { Text = "Gallery", StartPosition = FormStartPosition.Manual };
+        form.SetBounds(40, 40, 640, 480);
         var page = new Page(form, new Order(arguments[0] == "order" ? 3 : 60));
         Action<Page> fill = arguments[0] switch
         {
@@ -44,7 +45,8 @@ public class Page(Form form, Order order)
     public Form Form => form;
     public Order Order => order;
 
-    public T Add<T>(T control, int height = 24, string label = null, int width = ColumnWidth - LabelWidth - 8) where T : Control
+    public T Add<T>(T control, int height = 24, string label = null, int width = ColumnWidth - LabelWidth - 8)
+        where T : Control
     {
         if (next.Y + height > form.ClientSize.Height)
         {

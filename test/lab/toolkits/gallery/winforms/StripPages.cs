@@ -21,7 +21,8 @@ public static class StripPages
         var recent = new ToolStripMenuItem("Recent", null, Item("First"));
         var print = new ToolStripMenuItem("Print") { Enabled = false };
         page.Form.MainMenuStrip = new MenuStrip();
-        page.Form.MainMenuStrip.Items.Add(new ToolStripMenuItem("&File", null, create, recent, new ToolStripSeparator(), print));
+        var file = new ToolStripMenuItem("&File", null, create, recent, new ToolStripSeparator(), print);
+        page.Form.MainMenuStrip.Items.Add(file);
         page.Form.MainMenuStrip.Items.Add(new ToolStripMenuItem("&View", null, wrap));
         page.Form.Controls.Add(page.Form.MainMenuStrip);
     }

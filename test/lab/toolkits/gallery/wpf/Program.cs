@@ -33,13 +33,15 @@ public static class Program
             Content = XamlReader.Load(Assembly.GetExecutingAssembly().GetManifestResourceStream($"{arguments[0]}.xaml")),
         };
         Listen<ButtonBase>(ButtonBase.ClickEvent, "click", button => button.Content);
-        Listen<MenuItem>(MenuItem.ClickEvent, "menu", item => item.IsCheckable ? $"{item.Header} {item.IsChecked}" : item.Header);
+        Listen<MenuItem>(MenuItem.ClickEvent, "menu",
+            item => item.IsCheckable ? $"{item.Header} {item.IsChecked}" : item.Header);
         Listen<Hyperlink>(Hyperlink.ClickEvent, "link", link => link.Name);
         Listen<Expander>(Expander.ExpandedEvent, "expand", expander => expander.Header);
         Listen<TreeViewItem>(TreeViewItem.ExpandedEvent, "expand", item => item.Header);
         Listen<TreeViewItem>(TreeViewItem.SelectedEvent, "folder", item => item.Header);
         Listen<TabItem>(Selector.SelectedEvent, "tab", tab => tab.IsLoaded ? tab.Header : null);
-        Listen<ListView>(Selector.SelectionChangedEvent, "row", list => string.Join(", ", list.SelectedItems.Cast<Line>().Select(line => line.Product)));
+        Listen<ListView>(Selector.SelectionChangedEvent, "row",
+            list => string.Join(", ", list.SelectedItems.Cast<Line>().Select(line => line.Product)));
         Listen<PasswordBox>(PasswordBox.PasswordChangedEvent, "password", box => box.IsLoaded ? box.Password : null);
         Listen<RichTextBox>(TextBoxBase.TextChangedEvent, "letter", box => box.IsLoaded ? TextOf(box.Document) : null);
         window.AddHandler(ButtonBase.ClickEvent, new RoutedEventHandler((_, click) =>
