@@ -1,6 +1,40 @@
-/** Imports point one way: surfaces, then the entry points, then backends, then the core. */
+// Imports point one way: surfaces, then the entry points, then backends, then the layers of the core.
+
+/** From the bottom up. Each may import only those before it, and that goes for types too. */
+const CORE_LAYERS = ["base", "model", "state", "desktop", "guard", "actions", "api", "features"];
+
+const layerRules = CORE_LAYERS.slice(0, -1).map((layer, index) => ({
+  name: `${layer}-imports-no-layer-above`,
+  severity: "error",
+  from: { path: `^src/core/${layer}/` },
+  to: { path: `^src/core/(${CORE_LAYERS.slice(index + 1).join("|")})/` },
+}));
+
 module.exports = {
   forbidden: [
+    ...layerRules,
+    {
+      name: "every-core-file-has-a-layer",
+      severity: "error",
+      from: {},
+      to: { path: "^src/core/", pathNot: `^src/core/(${CORE_LAYERS.join("|")})/` },
+    },
+    {
+      name: "only-the-guard-holds-the-seam",
+      severity: "error",
+      from: { pathNot: "^src/core/guard/" },
+      to: { path: "^src/core/guard/seam\\.ts$" },
+    },
+    {
+      name: "surfaces-stay-out-of-the-core",
+      comment: "They get the public API, the features, and features/oversight.ts for all else.",
+      severity: "error",
+      from: { path: "^src/surfaces/" },
+      to: {
+        path: "^src/core/(desktop|guard|actions)/",
+        pathNot: "^src/core/(guard/options|desktop/status)\\.ts$",
+      },
+    },
     {
       name: "core-is-neutral",
       comment: "The core imports nothing else of ours, and no native bridge.",
@@ -39,21 +73,27 @@ module.exports = {
       name: "vitest-stays-optional",
       comment: "Only axwright/vitest needs the vitest package.",
       severity: "error",
-      from: { path: "^src/", pathNot: "^src/vitest[./]" },
-      to: { path: ["^src/vitest[./]", "node_modules/@?vitest/"] },
+      from: { path: "^src/", pathNot: "^src/(surfaces/)?vitest[./]" },
+      to: { path: ["^src/(surfaces/)?vitest[./]", "node_modules/@?vitest/"] },
     },
     {
       name: "the-library-stands-alone",
       comment: "Importing the package loads nothing of the CLI or the MCP server.",
       severity: "error",
       from: { path: "^src/(index|testing|planner|vitest)\\.ts$" },
-      to: { path: "^src/(cli|commands|doctor|kernel|mcp|remote|sample|session|watch)/", reachable: true },
+      to: { path: "^src/surfaces/(?!vitest/)", reachable: true },
     },
     {
       name: "no-cycles-at-run-time",
       severity: "error",
       from: { path: "^src/" },
       to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    },
+    {
+      name: "no-cycles-across-folders",
+      severity: "error",
+      from: { path: "^(src.*)/[^/]+$" },
+      to: { circular: true, via: { pathNot: "^$1/[^/]+$" } },
     },
     { name: "resolvable", severity: "error", from: {}, to: { couldNotResolve: true } },
   ],

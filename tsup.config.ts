@@ -28,13 +28,13 @@ const HOST_ENTRIES = {
   "windows-driver": "src/backends/windows/driver.ts",
   "windows-person": "src/backends/windows/person/thread.ts",
   "windows-listener": "src/backends/windows/uia/listener.ts",
-  "kernel-worker": "src/kernel/worker/main.ts",
-  "kernel-hooks": "src/kernel/worker/hooks.ts",
-  "kernel-package": "src/kernel/worker/package.ts",
+  "kernel-worker": "src/surfaces/kernel/worker/main.ts",
+  "kernel-hooks": "src/surfaces/kernel/worker/hooks.ts",
+  "kernel-package": "src/surfaces/kernel/worker/package.ts",
 };
 
 /** The CLI, and the background process that it starts. They are ES modules only too. */
-const CLI_ENTRIES = { cli: "src/cli/main.ts", session: "src/session/main.ts" };
+const CLI_ENTRIES = { cli: "src/surfaces/cli/main.ts", session: "src/surfaces/session/main.ts" };
 
 /** The page of `axwright watch` runs in a browser, so it shares no chunk with the rest. */
 const watchPage: NonNullable<Options["esbuildPlugins"]>[number] = {
@@ -42,7 +42,7 @@ const watchPage: NonNullable<Options["esbuildPlugins"]>[number] = {
   setup({ esbuild, initialOptions, onEnd }) {
     onEnd(async () => {
       await esbuild.build({
-        entryPoints: ["index.html", "page.css", "main.ts"].map((file) => `src/watch/page/${file}`),
+        entryPoints: ["index.html", "page.css", "main.ts"].map((file) => `src/surfaces/watch/page/${file}`),
         outdir: join(initialOptions.outdir ?? "dist", "watch-page"),
         bundle: true,
         format: "esm",

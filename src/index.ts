@@ -5,7 +5,7 @@
  */
 import type { HostSpawn } from "./backends/host/backend.js";
 import type { Computer } from "./core/api/computer.js";
-import type { Backend } from "./core/backend.js";
+import type { Backend } from "./core/base/backend.js";
 import type { GuardOptions } from "./core/guard/options.js";
 
 /** Options of {@link connect}. */
@@ -58,10 +58,10 @@ export async function remoteBackend(options: RemoteOptions): Promise<Backend> {
   return openRemote(options);
 }
 
-export * as errors from "./core/errors.js";
-export { expect } from "./core/expect/expect.js";
-export { secret } from "./core/guard/secret.js";
-export { untrusted } from "./core/guard/untrusted.js";
+export * as errors from "./core/base/errors.js";
+export { expect } from "./core/api/expect.js";
+export { secret } from "./core/base/secret.js";
+export { untrusted } from "./core/base/untrusted.js";
 
 export type { HostSpawn } from "./backends/host/backend.js";
 export type { Row } from "./core/actions/row-sequence.js";
@@ -81,12 +81,12 @@ export type { FileChooser } from "./core/api/file-chooser.js";
 export type { Grants } from "./core/api/grants.js";
 export type { Locator } from "./core/api/locator.js";
 export type * from "./core/api/options.js";
-export type { ComputerEvents } from "./core/api/oversight.js";
+export type { ComputerEvents } from "./core/api/person-controls.js";
 export type { Keyboard, Mouse } from "./core/api/raw-input.js";
-export type { Screencast, ScreencastOptions } from "./core/api/screencast.js";
+export type { Screencast, ScreencastFrame, ScreencastOptions } from "./core/api/screencast.js";
 export type { Shell } from "./core/api/shell.js";
 export type { Window } from "./core/api/window.js";
-export type * from "./core/backend-data.js";
+export type * from "./core/base/backend-data.js";
 export type {
   Backend,
   CaptureRequest,
@@ -101,25 +101,24 @@ export type {
   WatchRequest,
   WindowAddress,
   WindowChange,
-} from "./core/backend.js";
+} from "./core/base/backend.js";
 export type { WindowQuery } from "./core/desktop/find-window.js";
-export type { Expect } from "./core/expect/expect.js";
-export type { LocatorAssertions, TextAssertionOptions } from "./core/expect/locator-assertions.js";
-export type { SnapshotAssertions, WindowAssertions } from "./core/expect/snapshot-assertions.js";
-export type { FunctionAssertions, PollOptions } from "./core/expect/value-assertions.js";
-export type { ValueAssertions } from "./core/expect/value-matchers.js";
-export type { Point, Rect } from "./core/geometry.js";
+export type { Expect } from "./core/api/expect.js";
+export type { LocatorAssertions, TextAssertionOptions } from "./core/api/locator-assertions.js";
+export type { SnapshotAssertions, WindowAssertions } from "./core/api/snapshot-assertions.js";
+export type { FunctionAssertions, PollOptions } from "./core/api/value-assertions.js";
+export type { ValueAssertions } from "./core/api/value-matchers.js";
+export type { Point, Rect } from "./core/base/geometry.js";
 export type { Pause } from "./core/guard/halt.js";
 export type { AppPolicy, Approval, ApprovalRequest, Permit, Policy } from "./core/guard/options.js";
-export type { Secret } from "./core/guard/secret.js";
-export type { InputEvent, Modifier, MouseButton } from "./core/input-events.js";
-export type { ScreencastFrame } from "./core/screencast/frame-listener.js";
+export type { Secret } from "./core/base/secret.js";
+export type { InputEvent, Modifier, MouseButton } from "./core/base/input-events.js";
 export type { Grant } from "./core/state/grants.js";
 export type { LedgerEntry } from "./core/state/ledger.js";
-export type { TreeNode } from "./core/tree/node.js";
-export type { AriaRole } from "./core/tree/roles.js";
+export type { TreeNode } from "./core/base/tree-node.js";
+export type { AriaRole } from "./core/model/tree/roles.js";
 export type { TaskEvents, Tasks } from "./core/api/tasks.js";
-export type { Planner, PlannerAnswer, PlannerRequest } from "./core/tasks/planner.js";
+export type { Planner, PlannerAnswer, PlannerRequest } from "./core/api/planner.js";
 export type {
   ResumeOptions,
   StepTarget,
@@ -130,4 +129,4 @@ export type {
   TaskRequest,
   TaskStatus,
   TaskStep,
-} from "./core/tasks/types.js";
+} from "./core/api/task-types.js";

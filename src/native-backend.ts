@@ -1,6 +1,6 @@
 import { builtFile, hostBackend, type HostSpawn } from "./backends/host/backend.js";
 import { linuxBackend } from "./backends/linux/backend.js";
-import type { Backend } from "./core/backend.js";
+import type { Backend } from "./core/base/backend.js";
 
 /** A new backend for this machine's own desktop. */
 export function nativeBackend(platform = process.platform, spawn?: HostSpawn): Backend {

@@ -1,11 +1,14 @@
 import * as z from "zod";
 
 import { Computer } from "./core/api/computer.js";
+import { Connection } from "./core/api/connection.js";
 import * as schemas from "./core/api/schemas.js";
-import { type Backend, HAS_EFFECT } from "./core/backend.js";
-import { Connection } from "./core/desktop/connection.js";
+import { type Backend, HAS_EFFECT } from "./core/base/backend.js";
+import { checkedOptions } from "./core/base/validation.js";
+import { AgentCursor } from "./core/features/agent-cursor.js";
+import { featuresOf } from "./core/features/features.js";
+import { Guard } from "./core/guard/guard.js";
 import { guardOptions } from "./core/guard/options.js";
-import { checkedOptions } from "./core/validation.js";
 import type { ConnectOptions } from "./index.js";
 import { nativeBackend } from "./native-backend.js";
 
@@ -28,5 +31,9 @@ const connectOptions = guardOptions.extend({
 export function openComputer(options: ConnectOptions | undefined, platform: NodeJS.Platform): Computer {
   const valid = checkedOptions(connectOptions, options);
   const backend = valid.backend ?? nativeBackend(platform, options?.host?.spawn);
-  return new Computer(new Connection(backend, valid));
+  const guard = new Guard(backend, valid);
+  if (valid.cursor && backend.overlay) {
+    new AgentCursor(backend, guard).follow();
+  }
+  return new Computer(new Connection(guard, featuresOf));
 }

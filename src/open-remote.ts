@@ -1,8 +1,8 @@
 import * as z from "zod";
 
 import { openRemoteBackend } from "./backends/remote/backend.js";
-import type { Backend } from "./core/backend.js";
-import { checkedOptions } from "./core/validation.js";
+import type { Backend } from "./core/base/backend.js";
+import { checkedOptions } from "./core/base/validation.js";
 import { packageVersion } from "./version.js";
 
 const word = z.string().refine((text) => !text.includes("\0"), { error: "expected no NUL character" });

@@ -4,4 +4,4 @@
  * @module axwright/vitest
  */
 export { expect } from "./index.js";
-export { type Fixtures, test } from "./vitest/fixtures.js";
+export { type Fixtures, test } from "./surfaces/vitest/fixtures.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 
-import { describeSelector } from "../../src/core/selectors/describe.js";
+import { describeSelector } from "../../src/core/model/selectors/describe.js";
 import { nestedRows, search, SELECTORS } from "../../test/unit/selectors/node-visits.js";
 import { race } from "../measure.js";
 import { milliseconds, report } from "../report.js";

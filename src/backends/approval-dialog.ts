@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 
-import type { Platform } from "../core/backend-data.js";
-import { escapeUnprintable, textStart } from "../core/tree/text.js";
+import type { Platform } from "../core/base/backend-data.js";
+import { escapeUnprintable, textStart } from "../core/base/text.js";
 import { builtFile } from "./host/built-file.js";
 
 /** How long a dialog's process gets to take its window away before it is killed. */

@@ -1,7 +1,7 @@
 // The limits and the layout of a screenshot, on every platform.
 
-import { InvalidArgumentError } from "../core/errors.js";
-import { hasArea, intersection, type Rect } from "../core/geometry.js";
+import { InvalidArgumentError } from "../core/base/errors.js";
+import { hasArea, intersection, type Rect } from "../core/base/geometry.js";
 
 export const BYTES_PER_PIXEL = 4;
 

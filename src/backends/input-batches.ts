@@ -1,4 +1,4 @@
-import type { InputEvent } from "../core/input-events.js";
+import type { InputEvent } from "../core/base/input-events.js";
 
 /** Apps lose text that arrives in one long burst. */
 export const GRAPHEMES_PER_BATCH = 16;

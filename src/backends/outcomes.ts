@@ -1,4 +1,4 @@
-import type { Outcome } from "../core/backend-data.js";
+import type { Outcome } from "../core/base/backend-data.js";
 
 export const SENT: Outcome = { delivery: "sent" };
 export const UNKNOWN: Outcome = { delivery: "unknown" };

@@ -1,8 +1,8 @@
 // Images on their way to and from a clipboard.
 
 import type { Sharp } from "sharp";
-import { InvalidArgumentError } from "../core/errors.js";
-import { fitsLimit, SIZE_LIMIT, type Size } from "./bitmaps.js";
+import { InvalidArgumentError } from "../core/base/errors.js";
+import { fitsLimit, type Size, SIZE_LIMIT } from "./bitmaps.js";
 
 /** For a PNG that is written, and for any one format that is read. */
 export const MAX_CLIPBOARD_BYTES = 100 * 1024 * 1024;

@@ -1,4 +1,4 @@
-import { InvalidArgumentError } from "../core/errors.js";
+import { InvalidArgumentError } from "../core/base/errors.js";
 import { CONTROL_CASES } from "./cases/controls.js";
 import { DESKTOP_CASES } from "./cases/desktop.js";
 import { DIALOG_CASES } from "./cases/dialogs.js";

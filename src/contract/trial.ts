@@ -5,8 +5,8 @@ import type { App } from "../core/api/app.js";
 import type { Computer } from "../core/api/computer.js";
 import type { Locator } from "../core/api/locator.js";
 import type { Window } from "../core/api/window.js";
-import type { Rect } from "../core/geometry.js";
-import type { AriaRole } from "../core/tree/roles.js";
+import type { Rect } from "../core/base/geometry.js";
+import type { AriaRole } from "../core/model/tree/roles.js";
 import type { ContractFeature, ContractForm } from "./harness.js";
 
 const POLL_INTERVAL = 20;

@@ -3,7 +3,7 @@
 
 import type { JSONSchema7 } from "ai";
 
-import type { PlannerAnswer, PlannerRequest } from "../core/tasks/planner.js";
+import type { PlannerAnswer, PlannerRequest } from "../core/api/planner.js";
 
 // prettier-ignore
 const ACTIONS: readonly PlannerAnswer["action"][] = [

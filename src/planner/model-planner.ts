@@ -1,8 +1,8 @@
 import type { LanguageModel } from "ai";
 import * as z from "zod";
 
-import type { Planner, PlannerAnswer, PlannerRequest } from "../core/tasks/planner.js";
-import { checkedOptions } from "../core/validation.js";
+import type { Planner, PlannerAnswer, PlannerRequest } from "../core/api/planner.js";
+import { checkedOptions } from "../core/base/validation.js";
 import { answerOf, answerSchemaFor } from "./answer.js";
 import { type AiPackage, loadAi } from "./load.js";
 import { problemOf } from "./problems.js";

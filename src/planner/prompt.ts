@@ -1,6 +1,6 @@
 // What the model is told.
 
-import type { PlannerRequest } from "../core/tasks/planner.js";
+import type { PlannerRequest } from "../core/api/planner.js";
 
 export const INSTRUCTIONS = `You work towards a goal in a desktop app by choosing one step at a time.
 

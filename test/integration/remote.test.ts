@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 
 import { connect, remoteBackend } from "../../src/index.js";
-import { serveDesktop } from "../../src/remote/server.js";
-import { quoted } from "../../src/session/words.js";
+import { serveDesktop } from "../../src/surfaces/remote/server.js";
+import { quoted } from "../../src/surfaces/session/words.js";
 import { defineContractTests, VirtualDesktop } from "../../src/testing.js";
 import { virtualHarness } from "../contract/virtual-form.js";
 import { borrowed } from "../lab/borrowed-backend.js";

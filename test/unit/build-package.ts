@@ -9,7 +9,7 @@ import config from "../../tsup.config.js";
 const fromCheckout = (path) => resolve(import.meta.dirname, "../..", path);
 
 /** Modules that tests import although the package doesn't export them. */
-const INTERNAL_ENTRIES = { kernel: "src/kernel/kernel.ts", targets: "src/core/api/targets.ts" };
+const INTERNAL_ENTRIES = { kernel: "src/surfaces/kernel/kernel.ts", targets: "src/core/api/targets.ts" };
 
 const OPTIONS = { ...config, config: false, format: "esm", dts: false, silent: true, clean: false };
 

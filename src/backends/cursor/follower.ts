@@ -1,5 +1,5 @@
-import type { OverlayRequest, WindowAddress } from "../../core/backend.js";
-import { type Point, rebase, SCREEN_ORIGIN } from "../../core/geometry.js";
+import type { OverlayRequest, WindowAddress } from "../../core/base/backend.js";
+import { type Point, rebase, SCREEN_ORIGIN } from "../../core/base/geometry.js";
 import { glide } from "./glide.js";
 
 const FRAME_MILLISECONDS = 16;

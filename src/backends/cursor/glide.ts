@@ -1,4 +1,4 @@
-import type { Point } from "../../core/geometry.js";
+import type { Point } from "../../core/base/geometry.js";
 
 const GLIDE_MILLISECONDS = 200;
 

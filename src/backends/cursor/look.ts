@@ -1,6 +1,6 @@
 // How the agent cursor looks on every platform, in points from its tip.
 
-import type { Point } from "../../core/geometry.js";
+import type { Point } from "../../core/base/geometry.js";
 
 export const COLOUR = { red: 109, green: 74, blue: 255 } as const;
 

@@ -1,4 +1,4 @@
-import type { OverlayRequest } from "../../core/backend.js";
+import type { OverlayRequest } from "../../core/base/backend.js";
 import { type HostSpawn, startHostProcess, type Transport } from "../host/host-process.js";
 
 /** Ends a loop of crashes. */

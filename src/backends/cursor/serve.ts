@@ -1,5 +1,5 @@
-import type { OverlayRequest } from "../../core/backend.js";
-import type { Point } from "../../core/geometry.js";
+import type { OverlayRequest } from "../../core/base/backend.js";
+import type { Point } from "../../core/base/geometry.js";
 import { Follower, type Marker } from "./follower.js";
 
 /** What an Electron utility process has in place of its own `message` event. It ends with its parent. */

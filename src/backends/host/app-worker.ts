@@ -1,10 +1,10 @@
 import { Worker } from "node:worker_threads";
-import type { BackendEvent } from "../../core/backend-data.js";
-import { toAxwrightError } from "../../core/error-codes.js";
-import { AppUnresponsiveError, BackendFailedError, type AxwrightError } from "../../core/errors.js";
+import type { BackendEvent } from "../../core/base/backend-data.js";
+import { toAxwrightError } from "../../core/base/error-codes.js";
+import { AppUnresponsiveError, type AxwrightError, BackendFailedError } from "../../core/base/errors.js";
 import { builtFile } from "./built-file.js";
 import { now, timerAt } from "./clock.js";
-import { failedReply, INTERNAL_ID, type DriverCall, type Reply } from "./driver-call.js";
+import { type DriverCall, failedReply, INTERNAL_ID, type Reply } from "./driver-call.js";
 import { deliveryWithoutVerdict, messageOf } from "./protocol.js";
 
 /** Left alone, V8 lets each busy worker's space for new objects grow to 48 MB. */

@@ -1,6 +1,6 @@
-import type { BackendEvent } from "../../core/backend-data.js";
-import type { InputRequest } from "../../core/backend.js";
-import { PausedError, StoppedError, type AxwrightError } from "../../core/errors.js";
+import type { BackendEvent } from "../../core/base/backend-data.js";
+import type { InputRequest } from "../../core/base/backend.js";
+import { type AxwrightError, PausedError, StoppedError } from "../../core/base/errors.js";
 import { AppWorker } from "./app-worker.js";
 import type { DriverCall, Reply } from "./driver-call.js";
 

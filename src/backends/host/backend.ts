@@ -1,15 +1,9 @@
-import type { AppIdentity, AppInfo, BackendEvent, Platform } from "../../core/backend-data.js";
-import { HAS_EFFECT, type Backend, type BackendMethod, type Deadline } from "../../core/backend.js";
-import { TimeoutError } from "../../core/errors.js";
+import type { AppIdentity, AppInfo, BackendEvent, Platform } from "../../core/base/backend-data.js";
+import { type Backend, type BackendMethod, type Deadline, HAS_EFFECT } from "../../core/base/backend.js";
+import { TimeoutError } from "../../core/base/errors.js";
 import { CursorProcess } from "../cursor/process.js";
 import { now } from "./clock.js";
-import {
-  forkHost,
-  startHostProcess,
-  type HostSpawn,
-  type Transport,
-  type TransportListener,
-} from "./host-process.js";
+import { forkHost, type HostSpawn, startHostProcess, type Transport, type TransportListener } from "./host-process.js";
 import { NewGrants } from "./new-grants.js";
 import { isFolder, SpawnedApps } from "./spawned-apps.js";
 import { Supervisor } from "./supervisor.js";

@@ -1,11 +1,10 @@
-import type { BackendEvent } from "../../core/backend-data.js";
-import type { BackendMethod } from "../../core/backend.js";
-import { toAxwrightError } from "../../core/error-codes.js";
-import { BackendFailedError, TargetClosedError, type AxwrightError } from "../../core/errors.js";
+import type { BackendEvent } from "../../core/base/backend-data.js";
+import type { BackendMethod } from "../../core/base/backend.js";
+import { toAxwrightError } from "../../core/base/error-codes.js";
+import { type AxwrightError, BackendFailedError, TargetClosedError } from "../../core/base/errors.js";
 import { now, TIMER_SLACK, timerAt, waitUntil } from "./clock.js";
 import type { Transport, TransportListener } from "./host-process.js";
-import { deliveryWithoutVerdict, encode, MAX_REPLY_MARGIN, pack, unpack } from "./protocol.js";
-import type { ClientMessage, HostMessage } from "./protocol.js";
+import { type ClientMessage, deliveryWithoutVerdict, encode, type HostMessage, MAX_REPLY_MARGIN, pack, unpack } from "./protocol.js";
 import { routeOf } from "./routing.js";
 
 const HEARTBEAT_INTERVAL = 500;

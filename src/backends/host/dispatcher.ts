@@ -1,10 +1,10 @@
-import type { BackendMethod, InputRequest, RequestOf, WatchRequest } from "../../core/backend.js";
-import { BackendFailedError, TargetClosedError } from "../../core/errors.js";
+import type { BackendMethod, InputRequest, RequestOf, WatchRequest } from "../../core/base/backend.js";
+import { BackendFailedError, TargetClosedError } from "../../core/base/errors.js";
 import { AppWorkers } from "./app-workers.js";
 import { now, waitUntil } from "./clock.js";
 import { callDriver, INTERNAL_ID, type Reply } from "./driver-call.js";
 import type { DriverModule, SystemDriver } from "./driver.js";
-import { encode, MAX_REPLY_MARGIN, pack, type HostMessage } from "./protocol.js";
+import { encode, type HostMessage, MAX_REPLY_MARGIN, pack } from "./protocol.js";
 import { routeOf } from "./routing.js";
 
 /** How long a watch request waits for the apps' workers. A slower one subscribes when it gets to it. */

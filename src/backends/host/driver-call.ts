@@ -1,7 +1,7 @@
 import { pathToFileURL } from "node:url";
-import type { BackendMethod, Deadline } from "../../core/backend.js";
-import { toAxwrightError } from "../../core/error-codes.js";
-import { TimeoutError, type ErrorCode } from "../../core/errors.js";
+import type { BackendMethod, Deadline } from "../../core/base/backend.js";
+import { toAxwrightError } from "../../core/base/error-codes.js";
+import { type ErrorCode, TimeoutError } from "../../core/base/errors.js";
 import { now } from "./clock.js";
 import type { AppDriver, DriverModule, SystemDriver } from "./driver.js";
 import { deliveryWithoutVerdict, encode, encodeError, pack } from "./protocol.js";

@@ -1,13 +1,6 @@
-import type {
-  AppIdentity,
-  AppInfo,
-  BackendEvent,
-  Bitmap,
-  ShellSurface,
-  WindowInfo,
-} from "../../core/backend-data.js";
-import type { BackendMethod, Deadline, RequestOf, ResultOf, WindowAddress } from "../../core/backend.js";
-import type { Rect } from "../../core/geometry.js";
+import type { AppIdentity, AppInfo, BackendEvent, Bitmap, ShellSurface, WindowInfo } from "../../core/base/backend-data.js";
+import type { BackendMethod, Deadline, RequestOf, ResultOf, WindowAddress } from "../../core/base/backend.js";
+import type { Rect } from "../../core/base/geometry.js";
 
 type Answer<Result> = Result | Promise<Result>;
 

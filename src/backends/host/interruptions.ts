@@ -1,7 +1,7 @@
 // Lets the thread that watches the person stop input that another thread is in the middle of sending.
 
 import { getEnvironmentData, setEnvironmentData } from "node:worker_threads";
-import { PausedError, StoppedError } from "../../core/errors.js";
+import { PausedError, StoppedError } from "../../core/base/errors.js";
 import { now } from "./clock.js";
 import type { PersonEvent } from "./person-protocol.js";
 

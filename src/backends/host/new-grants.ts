@@ -1,5 +1,5 @@
-import type { Permissions, Status } from "../../core/backend-data.js";
-import type { RequestOf } from "../../core/backend.js";
+import type { Permissions, Status } from "../../core/base/backend-data.js";
+import type { RequestOf } from "../../core/base/backend.js";
 import { now, waitUntil } from "./clock.js";
 import type { Supervisor } from "./supervisor.js";
 

@@ -1,6 +1,6 @@
 // What the watcher and its thread say to each other.
 
-import type { BackendEvent } from "../../core/backend-data.js";
+import type { BackendEvent } from "../../core/base/backend-data.js";
 
 export type PersonEvent = Extract<BackendEvent, { type: "userInput" | "emergencyStop" }>;
 export type InputKind = Extract<PersonEvent, { type: "userInput" }>["input"];

@@ -1,7 +1,7 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
-import type { BackendEvent, Delivery } from "../../core/backend-data.js";
-import { HAS_EFFECT, type BackendMethod, type InputRequest } from "../../core/backend.js";
-import type { AxwrightError, ErrorCode } from "../../core/errors.js";
+import type { BackendEvent, Delivery } from "../../core/base/backend-data.js";
+import { type BackendMethod, HAS_EFFECT, type InputRequest } from "../../core/base/backend.js";
+import type { AxwrightError, ErrorCode } from "../../core/base/errors.js";
 
 /** The most that is kept back from a deadline, so that the verdict on an overrun reaches the client in time. */
 export const MAX_REPLY_MARGIN = 250;

@@ -1,7 +1,7 @@
-import type { InputRequest } from "../../core/backend.js";
+import type { InputRequest } from "../../core/base/backend.js";
 import { Dispatcher } from "./dispatcher.js";
 import { loadDriver } from "./driver-call.js";
-import { encode, messageOf, unpack, type ClientMessage, type HostMessage } from "./protocol.js";
+import { type ClientMessage, encode, type HostMessage, messageOf, unpack } from "./protocol.js";
 
 export interface ServerTransport {
   send(text: string): void;

@@ -3,10 +3,10 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import type { AppInfo, BackendEvent } from "../../core/backend-data.js";
-import type { LaunchRequest } from "../../core/backend.js";
-import { toAxwrightError } from "../../core/error-codes.js";
-import { AppNotFoundError, InvalidArgumentError, type AxwrightError } from "../../core/errors.js";
+import type { AppInfo, BackendEvent } from "../../core/base/backend-data.js";
+import type { LaunchRequest } from "../../core/base/backend.js";
+import { toAxwrightError } from "../../core/base/error-codes.js";
+import { AppNotFoundError, type AxwrightError, InvalidArgumentError } from "../../core/base/errors.js";
 import { OutputFile } from "./output-file.js";
 
 const OUTPUT_POLL_INTERVAL = 50;

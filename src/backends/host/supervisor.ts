@@ -1,10 +1,10 @@
-import type { BackendEvent, Outcome, WindowInfo } from "../../core/backend-data.js";
-import type { BackendMethod, InputRequest, WatchRequest } from "../../core/backend.js";
-import { toAxwrightError } from "../../core/error-codes.js";
-import { BackendFailedError, TargetClosedError, TimeoutError } from "../../core/errors.js";
+import type { BackendEvent, Outcome, WindowInfo } from "../../core/base/backend-data.js";
+import type { BackendMethod, InputRequest, WatchRequest } from "../../core/base/backend.js";
+import { toAxwrightError } from "../../core/base/error-codes.js";
+import { BackendFailedError, TargetClosedError, TimeoutError } from "../../core/base/errors.js";
+import { HeldInput } from "../../core/base/held-input.js";
 import { now, TIMER_SLACK, waitUntil } from "./clock.js";
 import { HostConnection } from "./connection.js";
-import { HeldInput } from "./held-input.js";
 import type { Transport, TransportListener } from "./host-process.js";
 import { messageOf } from "./protocol.js";
 import { routeOf } from "./routing.js";

@@ -1,5 +1,5 @@
-import { HAS_EFFECT, type Backend, type BackendMethod } from "../../core/backend.js";
-import { UnsupportedPlatformError } from "../../core/errors.js";
+import { type Backend, type BackendMethod, HAS_EFFECT } from "../../core/base/backend.js";
+import { UnsupportedPlatformError } from "../../core/base/errors.js";
 
 const MESSAGE =
   'axwright drives native apps on macOS and Windows only. The virtual desktop in "axwright/testing" runs on any system.';

@@ -1,6 +1,6 @@
-import type { Outcome } from "../../core/backend-data.js";
-import type { Deadline, InputRequest, NodeAction, NodeAddress } from "../../core/backend.js";
-import { ActionNotSupportedError, TargetClosedError } from "../../core/errors.js";
+import type { Outcome } from "../../core/base/backend-data.js";
+import type { Deadline, InputRequest, NodeAction, NodeAddress } from "../../core/base/backend.js";
+import { ActionNotSupportedError, TargetClosedError } from "../../core/base/errors.js";
 import type { AppDriver, Emit } from "../host/driver.js";
 import { GONE, UNSUPPORTED } from "../outcomes.js";
 import { performOn } from "./accessibility/actions.js";

@@ -2,8 +2,8 @@
 
 import { basename, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { AppIdentity } from "../../core/backend-data.js";
-import { InvalidArgumentError } from "../../core/errors.js";
+import type { AppIdentity } from "../../core/base/backend-data.js";
+import { InvalidArgumentError } from "../../core/base/errors.js";
 import * as declared from "./ffi/areas/apps.js";
 import { createString, entryOf, own, stringOf } from "./ffi/core-foundation.js";
 import type { Pointer } from "./ffi/declarations.js";

@@ -1,10 +1,10 @@
 import { pathToFileURL } from "node:url";
-import type { ClipboardContent } from "../../core/backend-data.js";
-import type { Deadline } from "../../core/backend.js";
-import { BackendFailedError, InvalidArgumentError, TimeoutError } from "../../core/errors.js";
+import type { ClipboardContent } from "../../core/base/backend-data.js";
+import type { Deadline } from "../../core/base/backend.js";
+import { BackendFailedError, InvalidArgumentError, TimeoutError } from "../../core/base/errors.js";
 import { fitsLimit } from "../bitmaps.js";
 import { checkPng, leadingPng, rejectImage } from "../png.js";
-import { readPasteboard, replacePasteboard, type Item, type PasteboardReader } from "./pasteboard.js";
+import { type Item, type PasteboardReader, readPasteboard, replacePasteboard } from "./pasteboard.js";
 
 /** What can't be read must not pass for an empty clipboard. */
 function rejectForm(form: string): never {

@@ -1,5 +1,5 @@
-import type { DisplayInfo } from "../../core/backend-data.js";
-import { sameRect, type Rect } from "../../core/geometry.js";
+import type { DisplayInfo } from "../../core/base/backend-data.js";
+import { type Rect, sameRect } from "../../core/base/geometry.js";
 import * as declared from "./ffi/areas/displays.js";
 import { itemsOf, own } from "./ffi/core-foundation.js";
 import type { ValueOf } from "./ffi/declarations.js";

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { AppIdentity } from "../../core/backend-data.js";
+import type { AppIdentity } from "../../core/base/backend-data.js";
 import { identityOfBundle, identityOfExecutable, pathOfUrl } from "./bundles.js";
 import { createString, stringOf } from "./ffi/core-foundation.js";
 import type { Pointer } from "./ffi/declarations.js";

@@ -1,7 +1,7 @@
 // The general pasteboard, as bytes and strings by type.
 
-import { BackendFailedError } from "../../core/errors.js";
-import { concealedClipboardError } from "../../core/guard/rules/rule.js";
+import { BackendFailedError } from "../../core/base/errors.js";
+import { concealedClipboardError } from "../../core/base/rule.js";
 import { MAX_CLIPBOARD_BYTES } from "../png.js";
 import { pathOfUrl } from "./bundles.js";
 import * as declared from "./ffi/areas/clipboard.js";

@@ -1,4 +1,4 @@
-import { PermissionDeniedError } from "../../core/errors.js";
+import { PermissionDeniedError } from "../../core/base/errors.js";
 import { permissionHolder } from "./ancestors.js";
 import * as declared from "./ffi/areas/session.js";
 import { createScalar, own } from "./ffi/core-foundation.js";

@@ -1,7 +1,7 @@
 // Running processes as apps. All of this works on any thread, and waits for no app.
 
-import type { AppIdentity, Outcome } from "../../core/backend-data.js";
-import { TargetClosedError, TargetElevatedError } from "../../core/errors.js";
+import type { AppIdentity, Outcome } from "../../core/base/backend-data.js";
+import { TargetClosedError, TargetElevatedError } from "../../core/base/errors.js";
 import { SENT, UNSUPPORTED } from "../outcomes.js";
 import { bundleAround, identityOfBundle, identityOfExecutable, pathOfUrl } from "./bundles.js";
 import * as declared from "./ffi/areas/apps.js";

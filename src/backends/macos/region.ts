@@ -1,15 +1,15 @@
 // Which window is where, and which has the keys, as far as the window server can tell.
 
-import type { WindowInfo } from "../../core/backend-data.js";
-import type { WindowAddress } from "../../core/backend.js";
-import { intersection, sameRect, type Rect } from "../../core/geometry.js";
+import type { WindowInfo } from "../../core/base/backend-data.js";
+import type { WindowAddress } from "../../core/base/backend.js";
+import { intersection, type Rect, sameRect } from "../../core/base/geometry.js";
 import { displayFrames, listDisplays } from "./displays.js";
 import * as level from "./ffi/areas/window-levels.js";
 import { keyFocusPid } from "./key-focus.js";
 import { pidsOf } from "./processes.js";
 import { SHELL_IDS } from "./shell-ids.js";
 import { SURFACE_IDS } from "./surfaces.js";
-import { serverWindows, type ServerWindow } from "./window-server.js";
+import { type ServerWindow, serverWindows } from "./window-server.js";
 
 /** kCGCursorWindowLevel, which the SDK defines by a function. */
 const CURSOR_LEVEL = 2_147_483_630;

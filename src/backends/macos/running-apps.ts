@@ -1,12 +1,9 @@
 // The list of apps. AppKit updates it from the main thread's run loop, so this is for that thread.
 
-import type { AppInfo } from "../../core/backend-data.js";
-import { TargetClosedError } from "../../core/errors.js";
+import type { AppInfo } from "../../core/base/backend-data.js";
+import { TargetClosedError } from "../../core/base/errors.js";
 import { embedsCaller, isShell, lineageOf } from "./ancestors.js";
-import {
-  NSApplicationActivationPolicyAccessory,
-  NSApplicationActivationPolicyRegular,
-} from "./ffi/areas/apps.js";
+import { NSApplicationActivationPolicyAccessory, NSApplicationActivationPolicyRegular } from "./ffi/areas/apps.js";
 import { itemsOf } from "./ffi/core-foundation.js";
 import type { Pointer } from "./ffi/declarations.js";
 import { autoreleasePool } from "./ffi/objc.js";

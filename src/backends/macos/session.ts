@@ -1,4 +1,4 @@
-import type { SessionInfo } from "../../core/backend-data.js";
+import type { SessionInfo } from "../../core/base/backend-data.js";
 import * as declared from "./ffi/areas/session.js";
 import { booleanOf, entryOf, literal, own } from "./ffi/core-foundation.js";
 import { bindLibraries } from "./ffi/libraries.js";

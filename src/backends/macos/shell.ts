@@ -1,4 +1,4 @@
-import type { ShellSurface, WindowInfo } from "../../core/backend-data.js";
+import type { ShellSurface, WindowInfo } from "../../core/base/backend-data.js";
 import { mainDisplayBounds } from "./displays.js";
 import { NSApplicationActivationPolicyRegular } from "./ffi/areas/apps.js";
 import { NSRunningApplication, pidsOf, withApplication } from "./processes.js";

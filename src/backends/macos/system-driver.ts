@@ -1,6 +1,6 @@
-import type { AppInfo, Status } from "../../core/backend-data.js";
-import type { RequestOf } from "../../core/backend.js";
-import { SessionDisconnectedError } from "../../core/errors.js";
+import type { AppInfo, Status } from "../../core/base/backend-data.js";
+import type { RequestOf } from "../../core/base/backend.js";
+import { SessionDisconnectedError } from "../../core/base/errors.js";
 import type { Emit, SystemDriver } from "../host/driver.js";
 import { permissionHolder } from "./ancestors.js";
 import { executableOf } from "./bundles.js";

@@ -1,6 +1,6 @@
 // What the window server knows. It needs no permission and asks no app, so a hung one can't block it.
 
-import type { Rect } from "../../core/geometry.js";
+import type { Rect } from "../../core/base/geometry.js";
 import { isCursorWindow } from "./cursor/identity.js";
 import * as declared from "./ffi/areas/window-server.js";
 import { booleanOf, entryOf, itemsOf, numberOf, own, stringOf } from "./ffi/core-foundation.js";

@@ -1,5 +1,5 @@
-import { hasArea, rebase, SCREEN_ORIGIN, type Point, type Rect } from "../../core/geometry.js";
-import type { TreeNode } from "../../core/tree/node.js";
+import { hasArea, type Point, rebase, type Rect, SCREEN_ORIGIN } from "../../core/base/geometry.js";
+import type { TreeNode } from "../../core/base/tree-node.js";
 import { tidy } from "./tidy.js";
 
 /** Where the root of a native tree lies. */

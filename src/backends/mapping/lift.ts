@@ -1,4 +1,4 @@
-import type { TreeNode } from "../../core/tree/node.js";
+import type { TreeNode } from "../../core/base/tree-node.js";
 
 type Belongs = (child: TreeNode) => boolean;
 

@@ -1,5 +1,5 @@
-import { Privacy } from "../../core/recording/privacy.js";
-import type { TreeNode } from "../../core/tree/node.js";
+import type { TreeNode } from "../../core/base/tree-node.js";
+import { Privacy } from "../../core/model/recording/privacy.js";
 import type { Mapper } from "./build-tree.js";
 
 /** An element with what it maps to before any tidying, which drops the very parts that repeat a value. */

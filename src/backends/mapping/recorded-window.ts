@@ -1,6 +1,6 @@
-import type { WindowInfo } from "../../core/backend-data.js";
-import { hasArea, union, rebase, SCREEN_ORIGIN, type Point, type Rect } from "../../core/geometry.js";
-import type { TreeNode } from "../../core/tree/node.js";
+import type { WindowInfo } from "../../core/base/backend-data.js";
+import { hasArea, type Point, rebase, type Rect, SCREEN_ORIGIN, union } from "../../core/base/geometry.js";
+import type { TreeNode } from "../../core/base/tree-node.js";
 import { descendants } from "./descendants.js";
 
 /** One window of a recording. */

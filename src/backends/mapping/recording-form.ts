@@ -1,6 +1,6 @@
-import { InvalidArgumentError } from "../../core/errors.js";
-import type { Point, Rect } from "../../core/geometry.js";
-import { MAX_DEPTH, MAX_NODES } from "../../core/tree/node.js";
+import { InvalidArgumentError } from "../../core/base/errors.js";
+import type { Point, Rect } from "../../core/base/geometry.js";
+import { MAX_DEPTH, MAX_NODES } from "../../core/base/tree-node.js";
 
 interface ValueOfKind {
   string: string;

@@ -1,4 +1,4 @@
-import type { TreeNode } from "../../core/tree/node.js";
+import type { TreeNode } from "../../core/base/tree-node.js";
 
 /** The node with this handle, carrying the `hidden` and `disabled` that it inherits on the way down. */
 export function findSubtree(node: TreeNode, handle: string): TreeNode | undefined {

@@ -1,4 +1,4 @@
-import type { TreeNode } from "../../core/tree/node.js";
+import type { TreeNode } from "../../core/base/tree-node.js";
 import { descendants, findDescendant } from "./descendants.js";
 import { liftStrays } from "./lift.js";
 import { RANGES, SELF_LABELLED, TEXT_FIELDS } from "./role-families.js";

@@ -1,5 +1,5 @@
-import { sameRect } from "../../core/geometry.js";
-import type { TreeNode } from "../../core/tree/node.js";
+import { sameRect } from "../../core/base/geometry.js";
+import type { TreeNode } from "../../core/base/tree-node.js";
 
 /** A folder may hold a folder of the same name, and a menu an item. These roles never hold their like. */
 const NEVER_NESTED = new Set([

@@ -4,7 +4,7 @@ import { promisify } from "node:util";
 import { deflateRaw, inflateRawSync } from "node:zlib";
 import * as z from "zod";
 
-import type { Bitmap, ClipboardContent } from "../../core/backend-data.js";
+import type { Bitmap, ClipboardContent } from "../../core/base/backend-data.js";
 
 const MAX_PIXELS = 100_000_000;
 

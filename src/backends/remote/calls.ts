@@ -2,9 +2,9 @@
 
 import * as z from "zod";
 
-import type { Delivery } from "../../core/backend-data.js";
-import { type BackendMethod, HAS_EFFECT, type RequestOf, type ResultOf } from "../../core/backend.js";
-import type { RecordedTree } from "../../core/recording/form.js";
+import type { Delivery } from "../../core/base/backend-data.js";
+import { type BackendMethod, HAS_EFFECT, type RequestOf, type ResultOf } from "../../core/base/backend.js";
+import type { RecordedTree } from "../../core/base/recording-format.js";
 import { packedBitmap, packedClipboard } from "./bytes.js";
 import * as shapes from "./shapes.js";
 

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { Socket } from "node:net";
 import { stripVTControlCharacters } from "node:util";
 
-import { escapeUnprintable } from "../../core/tree/text.js";
+import { escapeUnprintable } from "../../core/base/text.js";
 
 const KEPT_OUTPUT = 2_000;
 

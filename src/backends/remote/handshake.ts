@@ -1,6 +1,6 @@
-import type { Platform } from "../../core/backend-data.js";
-import { BackendFailedError } from "../../core/errors.js";
-import { escapeUnprintable } from "../../core/tree/text.js";
+import type { Platform } from "../../core/base/backend-data.js";
+import { BackendFailedError } from "../../core/base/errors.js";
+import { escapeUnprintable } from "../../core/base/text.js";
 import { errorOf, greeting, PROTOCOL_VERSION, versions } from "./protocol.js";
 
 /** Reads what follows the mark in the far side's first line. It throws unless the two sides can work together. */

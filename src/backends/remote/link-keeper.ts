@@ -1,8 +1,8 @@
 import { hostname } from "node:os";
 
-import type { AppInfo, Platform } from "../../core/backend-data.js";
-import type { WatchRequest } from "../../core/backend.js";
-import { BackendFailedError, TargetClosedError, TimeoutError } from "../../core/errors.js";
+import type { AppInfo, Platform } from "../../core/base/backend-data.js";
+import type { WatchRequest } from "../../core/base/backend.js";
+import { BackendFailedError, TargetClosedError, TimeoutError } from "../../core/base/errors.js";
 import { MAX_NAME_LENGTH } from "../../core/guard/options.js";
 import { now, TIMER_SLACK, waitUntil } from "../host/clock.js";
 import type { CallName, CallResult } from "./calls.js";

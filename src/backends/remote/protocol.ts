@@ -2,10 +2,10 @@
 
 import * as z from "zod";
 
-import { MAX_TIMEOUT } from "../../core/plain-checks.js";
-import type { Delivery } from "../../core/backend-data.js";
-import { toAxwrightError } from "../../core/error-codes.js";
-import { AppBusyError, type AxwrightError } from "../../core/errors.js";
+import type { Delivery } from "../../core/base/backend-data.js";
+import { toAxwrightError } from "../../core/base/error-codes.js";
+import { AppBusyError, type AxwrightError } from "../../core/base/errors.js";
+import { MAX_TIMEOUT } from "../../core/base/plain-checks.js";
 import { MAX_NAME_LENGTH } from "../../core/guard/options.js";
 import { backendEvent } from "./shapes.js";
 

@@ -2,7 +2,7 @@
 
 import * as z from "zod";
 
-import { MAX_DEPTH, type TreeNode } from "../../core/tree/node.js";
+import { MAX_DEPTH, type TreeNode } from "../../core/base/tree-node.js";
 
 const text = z.string().optional();
 const flag = z.boolean().optional();

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { basename, dirname } from "node:path";
 
-import { StoppedError } from "../../core/errors.js";
+import { StoppedError } from "../../core/base/errors.js";
 import { StateFolder } from "../../core/state/folder.js";
 import { StopFlag } from "../../core/state/stop-flag.js";
 

@@ -1,6 +1,6 @@
-import type { Permissions } from "../../core/backend-data.js";
-import { type BackendMethod, type Deadline, HAS_EFFECT } from "../../core/backend.js";
-import * as errors from "../../core/errors.js";
+import type { Permissions } from "../../core/base/backend-data.js";
+import { type BackendMethod, type Deadline, HAS_EFFECT } from "../../core/base/backend.js";
+import * as errors from "../../core/base/errors.js";
 import type { AppModel } from "./model/app.js";
 import type { World } from "./model/world.js";
 

@@ -1,16 +1,6 @@
-import type { BackendEvent } from "../../core/backend-data.js";
-import type {
-  Backend,
-  BackendMethod,
-  Deadline,
-  LaunchRequest,
-  NodeAddress,
-  OverlayRequest,
-  RequestOf,
-  ResultOf,
-  WindowAddress,
-} from "../../core/backend.js";
-import { TargetClosedError } from "../../core/errors.js";
+import type { BackendEvent } from "../../core/base/backend-data.js";
+import type { Backend, BackendMethod, Deadline, LaunchRequest, NodeAddress, OverlayRequest, RequestOf, ResultOf, WindowAddress } from "../../core/base/backend.js";
+import { TargetClosedError } from "../../core/base/errors.js";
 import { HandleTable } from "../handles.js";
 import { Admission } from "./admission.js";
 import { sendInput } from "./behaviour/input-routing.js";

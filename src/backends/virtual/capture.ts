@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import type { Bitmap } from "../../core/backend-data.js";
-import { InvalidArgumentError } from "../../core/errors.js";
-import { intersection, type Rect, rebase, SCREEN_ORIGIN } from "../../core/geometry.js";
+import type { Bitmap } from "../../core/base/backend-data.js";
+import { InvalidArgumentError } from "../../core/base/errors.js";
+import { intersection, rebase, type Rect, SCREEN_ORIGIN } from "../../core/base/geometry.js";
 import type { Control } from "./model/control.js";
 import { isConcealed, isPopupContent } from "./model/roles.js";
 import { popupItemsOf, type View, viewInside, viewOf, visiblePart } from "./model/viewport.js";

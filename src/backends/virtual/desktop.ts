@@ -1,6 +1,6 @@
-import type { ClipboardContent, Permissions, SessionInfo, ShellSurface } from "../../core/backend-data.js";
-import type { Backend } from "../../core/backend.js";
-import type { Point } from "../../core/geometry.js";
+import type { ClipboardContent, Permissions, SessionInfo, ShellSurface } from "../../core/base/backend-data.js";
+import type { Backend } from "../../core/base/backend.js";
+import type { Point } from "../../core/base/geometry.js";
 import { createBackend } from "./backend.js";
 import type { VirtualApp, VirtualCursor, VirtualNode, VirtualWindow } from "./live-objects.js";
 import { InstalledApps } from "./model/installed-apps.js";

@@ -1,5 +1,5 @@
-import type { BackendEvent } from "../../core/backend-data.js";
-import type { WatchRequest } from "../../core/backend.js";
+import type { BackendEvent } from "../../core/base/backend-data.js";
+import type { WatchRequest } from "../../core/base/backend.js";
 import type { Control } from "./model/control.js";
 import type { WorldEvent } from "./model/world.js";
 

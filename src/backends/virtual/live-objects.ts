@@ -1,6 +1,6 @@
-import type { Point, Rect } from "../../core/geometry.js";
-import type { Modifier, MouseButton } from "../../core/input-events.js";
-import type { TreeNode } from "../../core/tree/node.js";
+import type { Point, Rect } from "../../core/base/geometry.js";
+import type { Modifier, MouseButton } from "../../core/base/input-events.js";
+import type { TreeNode } from "../../core/base/tree-node.js";
 import type { FileChooserSpec, NodeSpec, SheetSpec, WindowSpec } from "./specs.js";
 
 /** One thing that a virtual app got. What was entered into a `secure` field is left out. */

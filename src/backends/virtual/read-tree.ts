@@ -1,6 +1,6 @@
-import type { TreeResult } from "../../core/backend.js";
-import type { Rect } from "../../core/geometry.js";
-import { MAX_DEPTH, MAX_NODES, type TreeNode } from "../../core/tree/node.js";
+import type { TreeResult } from "../../core/base/backend.js";
+import type { Rect } from "../../core/base/geometry.js";
+import { MAX_DEPTH, MAX_NODES, type TreeNode } from "../../core/base/tree-node.js";
 import { highlightedItemOf } from "./behaviour/menus.js";
 import { actionsOf } from "./behaviour/native-actions.js";
 import type { Control } from "./model/control.js";

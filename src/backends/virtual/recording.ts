@@ -1,6 +1,6 @@
-import { InvalidArgumentError } from "../../core/errors.js";
-import { type RecordedPart, RECORDING_VERSION } from "../../core/recording/form.js";
-import type { TreeNode } from "../../core/tree/node.js";
+import { InvalidArgumentError } from "../../core/base/errors.js";
+import { type RecordedPart, RECORDING_VERSION } from "../../core/base/recording-format.js";
+import type { TreeNode } from "../../core/base/tree-node.js";
 import * as macos from "../macos/mapping/recording.js";
 import * as windows from "../windows/mapping/recording.js";
 import type { AppModel } from "./model/app.js";

@@ -1,7 +1,7 @@
-import type { DisplayInfo } from "../../core/backend-data.js";
-import type { Rect } from "../../core/geometry.js";
-import type { InputEvent } from "../../core/input-events.js";
-import type { TreeNode } from "../../core/tree/node.js";
+import type { DisplayInfo } from "../../core/base/backend-data.js";
+import type { Rect } from "../../core/base/geometry.js";
+import type { InputEvent } from "../../core/base/input-events.js";
+import type { TreeNode } from "../../core/base/tree-node.js";
 import type { VirtualApp, VirtualNode } from "./live-objects.js";
 
 /** The options of a {@link VirtualDesktop}. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { InvalidArgumentError } from "../../core/errors.js";
+import { InvalidArgumentError } from "../../core/base/errors.js";
 import type { AppSpec, NodeSpec, SheetSpec, WindowSpec } from "./specs.js";
 
 /** Both lie well above the caps of a tree read, so that truncation can be tested. */

@@ -1,4 +1,4 @@
-import { BackendFailedError } from "../../core/errors.js";
+import { BackendFailedError } from "../../core/base/errors.js";
 import * as win from "./ffi/constants.js";
 import { kernel32, user32 } from "./ffi/libraries.js";
 import { asPointer, decodeStruct, encodeStruct, sizeOf } from "./ffi/memory.js";

@@ -1,4 +1,4 @@
-import type { WindowInfo } from "../../core/backend-data.js";
+import type { WindowInfo } from "../../core/base/backend-data.js";
 import type { Emit } from "../host/driver.js";
 import { exitCodeOf, hasEnded, isRunning, openProcess, type OwnedHandle } from "./processes.js";
 import { listWindows } from "./window-list.js";

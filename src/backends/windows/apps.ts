@@ -1,6 +1,6 @@
-import type { AppIdentity, AppInfo } from "../../core/backend-data.js";
-import type { Deadline } from "../../core/backend.js";
-import { AppNotFoundError, TimeoutError } from "../../core/errors.js";
+import type { AppIdentity, AppInfo } from "../../core/base/backend-data.js";
+import type { Deadline } from "../../core/base/backend.js";
+import { AppNotFoundError, TimeoutError } from "../../core/base/errors.js";
 import { isShell, lineageOf } from "./ancestors.js";
 import { isFrameHost } from "./executables.js";
 import { findInstalledApps, type StartMethod } from "./installed-apps.js";

@@ -1,8 +1,8 @@
-import type { Outcome } from "../../core/backend-data.js";
+import type { Outcome } from "../../core/base/backend-data.js";
+import { UNSUPPORTED } from "../outcomes.js";
 import { user32 } from "./ffi/libraries.js";
 import { type Hwnd, processOf } from "./hwnd.js";
 import type { Messenger } from "./messenger.js";
-import { UNSUPPORTED } from "../outcomes.js";
 import type { Route } from "./route.js";
 
 /**

@@ -1,7 +1,7 @@
 // Opens the clipboard, and moves the bytes of its formats in and out.
 
 import { setTimeout as delay } from "node:timers/promises";
-import { AppUnresponsiveError, BackendFailedError, TimeoutError } from "../../core/errors.js";
+import { AppUnresponsiveError, BackendFailedError, TimeoutError } from "../../core/base/errors.js";
 import { MAX_CLIPBOARD_BYTES } from "../png.js";
 import * as win from "./ffi/constants.js";
 import type { Pointer } from "./ffi/declarations.js";

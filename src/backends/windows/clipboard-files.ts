@@ -1,5 +1,5 @@
 import { win32 as path } from "node:path";
-import { InvalidArgumentError } from "../../core/errors.js";
+import { InvalidArgumentError } from "../../core/base/errors.js";
 import { screenKernel32, screenUser32 } from "./capture/libraries.js";
 import type { Entry } from "./clipboard-access.js";
 import * as screen from "./ffi/areas/screen.js";

@@ -1,9 +1,9 @@
-import type { Bitmap } from "../../core/backend-data.js";
+import type { Bitmap } from "../../core/base/backend-data.js";
 import { checkPng, leadingPng, rejectImage } from "../png.js";
 import { bitmapHeader, readBitmap } from "./capture/gdi.js";
 import { screenUser32 } from "./capture/libraries.js";
 import { swapRedAndBlue } from "./capture/pixels.js";
-import { handleOf, isOffered, readBytes, type Entry } from "./clipboard-access.js";
+import { type Entry, handleOf, isOffered, readBytes } from "./clipboard-access.js";
 import * as screen from "./ffi/areas/screen.js";
 
 /** The one format with transparency that apps agree on. */

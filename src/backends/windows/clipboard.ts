@@ -1,9 +1,9 @@
-import type { Bitmap, ClipboardContent } from "../../core/backend-data.js";
-import type { Deadline } from "../../core/backend.js";
-import { BackendFailedError, InvalidArgumentError } from "../../core/errors.js";
-import { concealedClipboardError } from "../../core/guard/rules/rule.js";
+import type { Bitmap, ClipboardContent } from "../../core/base/backend-data.js";
+import type { Deadline } from "../../core/base/backend.js";
+import { BackendFailedError, InvalidArgumentError } from "../../core/base/errors.js";
+import { concealedClipboardError } from "../../core/base/rule.js";
 import { screenUser32 } from "./capture/libraries.js";
-import { isOffered, readBytes, replaceContent, withClipboard, type Entry } from "./clipboard-access.js";
+import { type Entry, isOffered, readBytes, replaceContent, withClipboard } from "./clipboard-access.js";
 import { decodeFiles, fileEntries } from "./clipboard-files.js";
 import { asPng, imageEntries, isImageOffered, readImage } from "./clipboard-image.js";
 import { CF_HDROP } from "./ffi/areas/screen.js";

@@ -1,5 +1,5 @@
-import type { DisplayInfo } from "../../core/backend-data.js";
-import type { Rect } from "../../core/geometry.js";
+import type { DisplayInfo } from "../../core/base/backend-data.js";
+import type { Rect } from "../../core/base/geometry.js";
 import { screenUser32, shcore } from "./capture/libraries.js";
 import * as screen from "./ffi/areas/screen.js";
 import type { Pointer } from "./ffi/declarations.js";

@@ -1,5 +1,5 @@
 import { win32 as path } from "node:path";
-import type { AppIdentity } from "../../core/backend-data.js";
+import type { AppIdentity } from "../../core/base/backend-data.js";
 import * as win from "./ffi/constants.js";
 import { advapi32, kernel32, version } from "./ffi/libraries.js";
 import { asPointer, decodeString, offsetIn, receivePointer, receiveString } from "./ffi/memory.js";

@@ -1,15 +1,15 @@
-import type { Outcome } from "../../core/backend-data.js";
-import type { WindowAddress } from "../../core/backend.js";
-import { TargetChangedError } from "../../core/errors.js";
+import type { Outcome } from "../../core/base/backend-data.js";
+import type { WindowAddress } from "../../core/base/backend.js";
+import { TargetChangedError } from "../../core/base/errors.js";
+import { GONE, NOT_READY, SENT } from "../outcomes.js";
+import { pause } from "../pause.js";
 import { GUI_INMENUMODE } from "./ffi/areas/person.js";
 import * as win from "./ffi/constants.js";
 import { kernel32, user32 } from "./ffi/libraries.js";
 import { decodeStruct, encodeStruct, sizeOf, type Struct } from "./ffi/memory.js";
-import { exists, idOf, processOf, threadOf, topLevelOf, type Hwnd } from "./hwnd.js";
+import { exists, type Hwnd, idOf, processOf, threadOf, topLevelOf } from "./hwnd.js";
 import { EMPTY_RECORD } from "./input/records.js";
-import { pause } from "../pause.js";
-import { type Messenger } from "./messenger.js";
-import { GONE, NOT_READY, SENT } from "../outcomes.js";
+import type { Messenger } from "./messenger.js";
 
 /** The foreground changes a moment after the request, and in between there is none. */
 const ACTIVATION_CHECKS = 25;

@@ -1,7 +1,7 @@
 // Facts about one native window. The system answers all of these itself, so a hung app can't block them.
 
-import type { WindowAddress } from "../../core/backend.js";
-import { hasArea, type Point, type Rect } from "../../core/geometry.js";
+import type { WindowAddress } from "../../core/base/backend.js";
+import { hasArea, type Point, type Rect } from "../../core/base/geometry.js";
 import { showsDialogsFor } from "./dialog-hosts.js";
 import * as win from "./ffi/constants.js";
 import type { Pointer } from "./ffi/declarations.js";

@@ -1,8 +1,8 @@
 // Turns a name, id or path into the apps that it stands for, and says how each is started.
 
 import { win32 as path } from "node:path";
-import type { AppIdentity } from "../../core/backend-data.js";
-import { comparableText } from "../../core/tree/text.js";
+import type { AppIdentity } from "../../core/base/backend-data.js";
+import { comparableText } from "../../core/base/text.js";
 import { findExecutable, identityOf, isWithin, searchPath, windowsFolder } from "./executables.js";
 import { familyOfModelId } from "./packages/names.js";
 import { copiesOfAlias, familyBehindSystemFile } from "./packages/stand-ins.js";

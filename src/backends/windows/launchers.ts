@@ -2,8 +2,8 @@
 
 import { win32 as path } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { AppIdentity } from "../../core/backend-data.js";
-import { AppNotFoundError } from "../../core/errors.js";
+import type { AppIdentity } from "../../core/base/backend-data.js";
+import { AppNotFoundError } from "../../core/base/errors.js";
 import { isWithin } from "./executables.js";
 import type { Launch } from "./launching.js";
 import { isFamilyName } from "./packages/names.js";

@@ -1,5 +1,5 @@
 import { win32 as path } from "node:path";
-import { AppNotFoundError, BackendFailedError, TargetElevatedError } from "../../core/errors.js";
+import { AppNotFoundError, BackendFailedError, TargetElevatedError } from "../../core/base/errors.js";
 import * as packages from "./ffi/areas/packages.js";
 import * as win from "./ffi/constants.js";
 import { bindLibraries, kernel32 } from "./ffi/libraries.js";

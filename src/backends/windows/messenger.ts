@@ -1,13 +1,13 @@
-import type { Outcome } from "../../core/backend-data.js";
-import type { Deadline } from "../../core/backend.js";
-import { AppUnresponsiveError, BackendFailedError, TimeoutError } from "../../core/errors.js";
+import type { Outcome } from "../../core/base/backend-data.js";
+import type { Deadline } from "../../core/base/backend.js";
+import { AppUnresponsiveError, BackendFailedError, TimeoutError } from "../../core/base/errors.js";
+import { GONE, SENT, UNKNOWN } from "../outcomes.js";
+import { pause } from "../pause.js";
 import { outranksUs } from "./elevation.js";
 import * as win from "./ffi/constants.js";
 import { kernel32, user32 } from "./ffi/libraries.js";
 import { asPointer, encodeStruct, receiveString } from "./ffi/memory.js";
-import { creatorOf, exists, parentOf, type Hwnd } from "./hwnd.js";
-import { GONE, SENT, UNKNOWN } from "../outcomes.js";
-import { pause } from "../pause.js";
+import { creatorOf, exists, type Hwnd, parentOf } from "./hwnd.js";
 import { appOutranksUs, isRunning } from "./processes.js";
 
 type Parameter = number | bigint | Buffer;

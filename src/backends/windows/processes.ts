@@ -1,5 +1,5 @@
-import type { Outcome } from "../../core/backend-data.js";
-import { TargetClosedError, TargetElevatedError } from "../../core/errors.js";
+import type { Outcome } from "../../core/base/backend-data.js";
+import { TargetClosedError, TargetElevatedError } from "../../core/base/errors.js";
 import * as win from "./ffi/constants.js";
 import type { Pointer } from "./ffi/declarations.js";
 import { kernel32 } from "./ffi/libraries.js";

@@ -1,5 +1,5 @@
-import type { WindowInfo } from "../../core/backend-data.js";
-import { intersection, type Rect } from "../../core/geometry.js";
+import type { WindowInfo } from "../../core/base/backend-data.js";
+import { intersection, type Rect } from "../../core/base/geometry.js";
 import { isOnScreen, windowsOnScreen } from "./capture/stack.js";
 import { classOf, frameOf, isClickThrough, topLevelWindows } from "./hwnd.js";
 import { describeWindows } from "./window-list.js";

@@ -1,6 +1,6 @@
-import type { Outcome } from "../../core/backend-data.js";
-import type { NodeAction, TreeRequest, TreeResult } from "../../core/backend.js";
-import type { Point } from "../../core/geometry.js";
+import type { Outcome } from "../../core/base/backend-data.js";
+import type { NodeAction, TreeRequest, TreeResult } from "../../core/base/backend.js";
+import type { Point } from "../../core/base/geometry.js";
 import type { Hwnd } from "./hwnd.js";
 import type { Messenger } from "./messenger.js";
 

@@ -1,10 +1,10 @@
-import type { Outcome } from "../../core/backend-data.js";
-import type { NodeAction, TreeRequest, TreeResult } from "../../core/backend.js";
-import { AppUnresponsiveError, BackendFailedError } from "../../core/errors.js";
-import type { Point } from "../../core/geometry.js";
+import type { Outcome } from "../../core/base/backend-data.js";
+import type { NodeAction, TreeRequest, TreeResult } from "../../core/base/backend.js";
+import { AppUnresponsiveError, BackendFailedError } from "../../core/base/errors.js";
+import type { Point } from "../../core/base/geometry.js";
 import { findDescendant } from "../mapping/descendants.js";
 import { ClassicRoute } from "./classic/route.js";
-import { classOf, exists, MENU_CLASS, type Hwnd } from "./hwnd.js";
+import { classOf, exists, type Hwnd, MENU_CLASS } from "./hwnd.js";
 import type { Messenger } from "./messenger.js";
 import type { Route } from "./route.js";
 import type { AutomationRoute } from "./uia/route.js";

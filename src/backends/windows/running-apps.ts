@@ -1,4 +1,4 @@
-import type { AppIdentity, AppInfo } from "../../core/backend-data.js";
+import type { AppIdentity, AppInfo } from "../../core/base/backend-data.js";
 import { embedsCaller } from "./ancestors.js";
 import { outranksUs } from "./elevation.js";
 import { identityOf } from "./executables.js";

@@ -1,4 +1,4 @@
-import type { SessionInfo, Status } from "../../core/backend-data.js";
+import type { SessionInfo, Status } from "../../core/base/backend-data.js";
 import * as win from "./ffi/constants.js";
 import { kernel32, user32, wtsapi32 } from "./ffi/libraries.js";
 import { decodeStruct, encodeStruct, receivePointer, receiveString, sizeOf } from "./ffi/memory.js";

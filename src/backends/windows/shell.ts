@@ -1,12 +1,12 @@
 // Finds the windows of the system's own interface by their classes. Nothing here sends a message.
 
 import { win32 as path } from "node:path";
-import type { ShellSurface, WindowInfo } from "../../core/backend-data.js";
-import { ActionNotSupportedError } from "../../core/errors.js";
+import type { ShellSurface, WindowInfo } from "../../core/base/backend-data.js";
+import { ActionNotSupportedError } from "../../core/base/errors.js";
 import { isOnScreen } from "./capture/stack.js";
 import { user32 } from "./ffi/libraries.js";
 import { findWindows } from "./find-windows.js";
-import { frameOf, idOf, processOf, titleOf, topLevelOf, type Hwnd } from "./hwnd.js";
+import { frameOf, type Hwnd, idOf, processOf, titleOf, topLevelOf } from "./hwnd.js";
 import { executableOf, openProcess } from "./processes.js";
 
 /** Draws the toasts, and also flyouts such as the calendar and the notification centre. */

@@ -1,4 +1,4 @@
-import { BackendFailedError } from "../../core/errors.js";
+import { BackendFailedError } from "../../core/base/errors.js";
 import * as packages from "./ffi/areas/packages.js";
 import * as win from "./ffi/constants.js";
 import type { Pointer } from "./ffi/declarations.js";

@@ -1,12 +1,12 @@
-import type { Outcome } from "../../core/backend-data.js";
-import type { WindowChange } from "../../core/backend.js";
-import type { Rect } from "../../core/geometry.js";
+import type { Outcome } from "../../core/base/backend-data.js";
+import type { WindowChange } from "../../core/base/backend.js";
+import type { Rect } from "../../core/base/geometry.js";
+import { NOT_READY, SENT, UNSUPPORTED } from "../outcomes.js";
 import * as win from "./ffi/constants.js";
 import { user32 } from "./ffi/libraries.js";
 import { activate } from "./focus.js";
-import { frameOf, hasStyle, rectOf, topLevelOf, type Hwnd } from "./hwnd.js";
+import { frameOf, hasStyle, type Hwnd, rectOf, topLevelOf } from "./hwnd.js";
 import type { Messenger } from "./messenger.js";
-import { NOT_READY, SENT, UNSUPPORTED } from "../outcomes.js";
 import { isShellWindow, kindOf, ownerOf, windowsOf } from "./window-list.js";
 
 function show(window: Hwnd, command: number, messenger: Messenger): Outcome {

@@ -1,26 +1,9 @@
-import type { WindowInfo } from "../../core/backend-data.js";
-import { hasArea } from "../../core/geometry.js";
+import type { WindowInfo } from "../../core/base/backend-data.js";
+import { hasArea } from "../../core/base/geometry.js";
 import * as win from "./ffi/constants.js";
 import { user32 } from "./ffi/libraries.js";
 import { recogniseFileDialog } from "./file-dialog.js";
-import {
-  classOf,
-  DIALOG_CLASS,
-  extendedStyleOf,
-  frameOf,
-  hasStyle,
-  idOf,
-  isCloaked,
-  isToolWindow,
-  isVisible,
-  MENU_CLASS,
-  processOf,
-  rectOf,
-  styleOf,
-  titleOf,
-  topLevelWindows,
-  type Hwnd,
-} from "./hwnd.js";
+import { classOf, DIALOG_CLASS, extendedStyleOf, frameOf, hasStyle, type Hwnd, idOf, isCloaked, isToolWindow, isVisible, MENU_CLASS, processOf, rectOf, styleOf, titleOf, topLevelWindows } from "./hwnd.js";
 import { popupKind } from "./popups.js";
 
 /** A combo box's open list is read as part of the combo box. */

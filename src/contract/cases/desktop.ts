@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { Rect } from "../../core/geometry.js";
+import type { Rect } from "../../core/base/geometry.js";
 import type { ContractCase, Trial } from "../trial.js";
 
 const CLIPBOARD_TEXT = "Zoë 保存 👍🏽";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { intersection, sameRect } from "../../core/geometry.js";
+import { intersection, sameRect } from "../../core/base/geometry.js";
 import type { ContractCase } from "../trial.js";
 
 /** These only look. Every other test of the suite needs an action to arrive. */

@@ -1,23 +1,13 @@
+import { ActionNotSupportedError, StaleRefError, StrictModeError } from "../base/errors.js";
+import { containsPoint, hasArea, type Point, rebase, sameRect, SCREEN_ORIGIN } from "../base/geometry.js";
+import { AGAIN, type Attempt } from "../base/progress.js";
 import { readSame } from "../desktop/identity.js";
 import { describeTarget, findOne, type Target } from "../desktop/lookup.js";
 import { readControl } from "../desktop/reading.js";
-import type { Control } from "../desktop/view.js";
-import { ActionNotSupportedError, StaleRefError, StrictModeError } from "../errors.js";
-import {
-  centerOf,
-  containsPoint,
-  hasArea,
-  intersection,
-  type Point,
-  type Rect,
-  rebase,
-  sameRect,
-  SCREEN_ORIGIN,
-} from "../geometry.js";
-import { Call } from "../guard/call.js";
+import { type Control, pointOn } from "../desktop/view.js";
+import type { Call } from "../guard/call.js";
 import type { Acting } from "./dispatch.js";
 import { checkControlNotBlocked, checkWindowNotBlocked } from "./modals.js";
-import { AGAIN, type Attempt, type Progress } from "./progress.js";
 
 type Check = "visible" | "enabled" | "editable" | "stable" | "receivesEvents";
 
@@ -69,59 +59,34 @@ export function isEditable(control: Control): boolean {
   return control.enabled && control.node.readonly !== true;
 }
 
-/** The part of the control that its window and the containers around it leave in view. */
-export function shownPart({ node, view, window }: Control): Rect | undefined {
-  if (!hasArea(node.bounds) || node.offscreen) {
-    return undefined;
-  }
-  let shown = intersection(node.bounds, { ...window.info.bounds, x: 0, y: 0 });
-  for (const { bounds, scrollPosition } of view.lineage(node)) {
-    if (shown && bounds && scrollPosition !== undefined) {
-      shown = intersection(shown, bounds);
-    }
-  }
-  return shown;
-}
-
-/** Where in its window the pointer would go, unless the control is out of view. */
-export function pointOn(control: Control, position?: Point): Point | undefined {
-  const shown = shownPart(control);
-  const { bounds } = control.node;
-  if (shown && bounds && position) {
-    return { x: bounds.x + position.x, y: bounds.y + position.y };
-  }
-  return shown && centerOf(shown);
-}
-
 /**
  * Finds the target and waits until the action's checks hold, then runs `send`. That may answer {@link AGAIN}
  * only if it sent nothing. With `trial` it doesn't run, unless it is that of `selectOption`, which sees to that itself.
  * A control for which the action `isNeedless` ends the call at once, without the checks.
  */
 export async function actOn<Result>(
-  progress: Progress,
+  call: Call,
   target: Target,
   kind: ActionKind,
   request: ActionRequest & { isNeedless?: (control: Control) => boolean },
   send: (acting: Acting) => Attempt<Result>,
 ): Promise<Result | undefined> {
-  const { connection, app, changes } = target.scope;
+  const { app, changes } = target.scope;
   const checks: readonly Check[] = request.force ? [] : CHECKS[kind];
   const motion = { wasSeen: false };
-  const call = Call.of(progress);
   call.target ??= describeTarget(target);
-  call.locate = () => locate(progress, target);
+  call.locate = () => locate(call, target);
   if (app) {
-    await connection.gate.beginAction(progress, app, { isTrial: request.trial });
+    await call.guard.beginAction(call, app, { isTrial: request.trial });
   }
-  progress.log(`waiting for ${describeTarget(target)}`);
-  return progress.poll(changes, async () => {
-    await app?.locatorHandlers?.runDue(progress);
-    const control = await findOne(progress, target);
+  call.log(`waiting for ${describeTarget(target)}`);
+  return call.poll(changes, async () => {
+    await app?.locatorHandlers?.runDue(call);
+    const control = await findOne(call, target);
     if (!control) {
       return AGAIN;
     }
-    progress.log(`found ${control.description}`);
+    call.log(`found ${control.description}`);
     call.target = control.description;
     if (request.isNeedless?.(control)) {
       return undefined;
@@ -129,13 +94,13 @@ export async function actOn<Result>(
     call.control = control;
     // Only now is it known whose control a part of the shell holds.
     const { waits } = call;
-    await connection.gate.beginAction(progress, control.window.app, { isTrial: request.trial });
+    await call.guard.beginAction(call, control.window.app, { isTrial: request.trial });
     if (call.waits !== waits) {
       return AGAIN;
     }
     const point = pointOn(control, request.position);
     call.point = point && rebase(point, control.window.info.bounds, SCREEN_ORIGIN);
-    const acting = { connection, progress, control };
+    const acting = { call, control };
     const obstacle =
       checkControlNotBlocked(control) ??
       checkStates(control, checks) ??
@@ -143,7 +108,7 @@ export async function actOn<Result>(
       (checks.includes("receivesEvents") ? await checkReceivesEvents(acting, request.position) : undefined) ??
       checkWindowNotBlocked(control.window);
     if (obstacle !== undefined) {
-      return progress.again(obstacle);
+      return call.again(obstacle);
     }
     if (request.trial) {
       return kind === "selectOption" ? send(acting) : undefined;
@@ -154,9 +119,9 @@ export async function actOn<Result>(
 }
 
 /** A locator that has come to match several controls, or a stale ref, matches no one control. */
-async function locate(progress: Progress, target: Target): Promise<string | undefined> {
+async function locate(call: Call, target: Target): Promise<string | undefined> {
   try {
-    return (await findOne(progress, target))?.node.handle;
+    return (await findOne(call, target))?.node.handle;
   } catch (error) {
     if (error instanceof StrictModeError || error instanceof StaleRefError) {
       return undefined;
@@ -177,7 +142,7 @@ function checkStates(control: Control, checks: readonly Check[]): string | undef
 }
 
 async function checkStable(
-  { connection, progress, control }: Acting,
+  { call, control }: Acting,
   checks: readonly Check[],
   motion: { wasSeen: boolean },
 ): Promise<string | undefined> {
@@ -185,8 +150,8 @@ async function checkStable(
     return undefined;
   }
   for (const frame of motion.wasSeen ? FRAMES_AFTER_MOVING : [FRAME]) {
-    await progress.sleep(frame);
-    const now = await readSame(connection, progress, control);
+    await call.sleep(frame);
+    const now = await readSame(call, control);
     if (!now) {
       return "it has gone or changed";
     }
@@ -206,17 +171,17 @@ export async function checkReceivesEvents(
   acting: Acting,
   position: Point | undefined,
 ): Promise<string | undefined> {
-  const { connection, progress, control } = acting;
+  const { call, control } = acting;
   const point = control.view.revealsMenus ? undefined : pointOn(control, position);
   if (!point) {
     return undefined;
   }
-  const handles = await connection.call(progress, "hitTest", { ...control.window.address, point });
+  const handles = await call.read("hitTest", { ...control.window.address, point });
   const [innermost] = handles;
   if (innermost === undefined || handles.includes(control.node.handle)) {
     return undefined;
   }
-  const hit = await readControl(connection, progress, control.window, { handle: innermost });
+  const hit = await readControl(call, control.window, { handle: innermost });
   // A hit test may stop at a container, such as a list that draws its own rows.
   const isOnControl = control.node.bounds !== undefined && containsPoint(control.node.bounds, point);
   if (!hit || (isOnControl && hit.view.tree.byHandle(control.node.handle))) {

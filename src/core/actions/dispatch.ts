@@ -1,20 +1,18 @@
-import type { Outcome } from "../backend-data.js";
-import type { NodeAction } from "../backend.js";
+import type { Outcome } from "../base/backend-data.js";
+import type { NodeAction } from "../base/backend.js";
+import { ActionNotSupportedError, AppUnresponsiveError } from "../base/errors.js";
+import { AGAIN } from "../base/progress.js";
 import type { AppState } from "../desktop/app-state.js";
-import type { Connection } from "../desktop/connection.js";
+import { refreshUnlessEnded } from "../desktop/reading.js";
 import type { Control } from "../desktop/view.js";
-import { ActionNotSupportedError, AppUnresponsiveError } from "../errors.js";
-import { Call } from "../guard/call.js";
-import { checkAction, noteAction } from "../guard/native-actions.js";
-import { AGAIN, type Progress } from "./progress.js";
+import type { Call } from "../guard/call.js";
 
 /** How long to look for a sign that an unconfirmed action ran. */
 const SIGN_WAIT = 1_000;
 
 /** One call at work on one control. */
 export interface Acting {
-  connection: Connection;
-  progress: Progress;
+  call: Call;
   control: Control;
 }
 
@@ -23,35 +21,16 @@ export type Tried = "sent" | "unknown" | "unsupported" | typeof AGAIN;
 
 /** Performs a step that is safe to repeat, such as focusing or scrolling. It leaves the call's delivery alone. */
 export async function prepare(acting: Acting, action: NodeAction): Promise<Tried> {
-  const { connection, progress, control } = acting;
-  await Call.of(progress).settle(async () => {
-    await connection.gate.beginAction(progress, control.window.app);
-    await checkAction(acting, action);
-  });
-  const outcome = await connection.call(
-    progress,
-    "perform",
-    { ...control.address, action },
-    { window: control.window, control, step: action.type },
-  );
-  if (outcome.delivery !== "notSent") {
-    noteAction(acting, action);
-  }
-  return classify(progress, outcome);
-}
-
-/** Closes a list or menu that a failed call had opened, unless the person has taken over or stopped it. */
-export function collapseInBackground({ connection, control }: Acting): void {
-  if (!connection.gate.halt.isHalted) {
-    void connection.callInBackground("perform", { ...control.address, action: { type: "collapse" } });
-  }
+  const { call, control } = acting;
+  const permit = await call.guard.authorize(call, { kind: "perform", control, action });
+  return classify(call, await call.guard.dispatch(permit));
 }
 
 /** Performs the action itself, for a caller that will look at its effect. */
 export async function perform(acting: Acting, action: NodeAction): Promise<Tried> {
   const tried = await prepare(acting, action);
   if (tried === "sent" || tried === "unknown") {
-    acting.progress.record(tried);
+    acting.call.noteDelivery(tried);
     acting.control.window.markActedOn();
   }
   return tried;
@@ -65,16 +44,16 @@ export async function performConfirmed(
   acting: Acting,
   action: NodeAction,
 ): Promise<Exclude<Tried, "unknown">> {
-  const { connection, progress, control } = acting;
+  const { call, control } = acting;
   const { app } = control.window;
   const before = windowIds(app);
   const tried = await perform(acting, action);
   if (tried !== "unknown") {
     return tried;
   }
-  const hasReacted = await progress.within(SIGN_WAIT, app.changes, async () => {
+  const hasReacted = await call.within(SIGN_WAIT, app.changes, async () => {
     if (windowIds(app) === before) {
-      await connection.apps.refreshUnlessEnded(progress, app);
+      await refreshUnlessEnded(call, app);
     }
     return windowIds(app) !== before;
   });
@@ -94,14 +73,14 @@ export function orFail(tried: Tried, control: Control, verb: string): undefined 
   return tried === AGAIN ? AGAIN : undefined;
 }
 
-function classify(progress: Progress, outcome: Outcome): Tried {
+function classify(call: Call, outcome: Outcome): Tried {
   if (outcome.delivery !== "notSent") {
     return outcome.delivery;
   }
   if (outcome.reason === "unsupported") {
     return "unsupported";
   }
-  return progress.again(outcome.reason === "gone" ? "the control went away" : "the control is not ready");
+  return call.again(outcome.reason === "gone" ? "the control went away" : "the control is not ready");
 }
 
 function windowIds(app: AppState): string {

@@ -1,18 +1,18 @@
 import { posix, win32 } from "node:path";
 
-import type { Platform } from "../backend-data.js";
-import type { Connection } from "../desktop/connection.js";
+import type { Platform } from "../base/backend-data.js";
+import { InvalidArgumentError } from "../base/errors.js";
+import type { Attempt } from "../base/progress.js";
+import { quote } from "../base/text.js";
 import type { Target } from "../desktop/lookup.js";
-import { readControl } from "../desktop/reading.js";
+import { readControl, refreshWindows } from "../desktop/reading.js";
 import { windowClosedError } from "../desktop/scope.js";
 import type { WindowState } from "../desktop/window-state.js";
-import { InvalidArgumentError } from "../errors.js";
-import { quote } from "../tree/text.js";
+import type { Call } from "../guard/call.js";
 import { actOn } from "./actionability.js";
 import { orFail, perform } from "./dispatch.js";
 import { checkWindowNotBlocked } from "./modals.js";
 import { sendClick } from "./pointer-actions.js";
-import type { Attempt, Progress } from "./progress.js";
 import { waitUntilClosed } from "./window-changes.js";
 
 /** A panel would resolve a relative path against whichever folder it happens to show. */
@@ -24,38 +24,32 @@ export function checkAbsolute(paths: readonly string[], platform: Platform): voi
 }
 
 /** Completes an open or save panel, and waits until it has closed. */
-export async function chooseFiles(
-  connection: Connection,
-  progress: Progress,
-  panel: WindowState,
-  paths: string[],
-): Promise<void> {
+export async function chooseFiles(call: Call, panel: WindowState, paths: string[]): Promise<void> {
   if (paths.length > 1 && !panel.info.fileChooser?.multiple) {
     throw new InvalidArgumentError(
       `files: the ${panel.description} takes one file, and ${paths.length} were given.`,
     );
   }
-  await connection.gate.beginAction(progress, panel.app);
-  await progress.poll(panel.app.changes, async () => {
-    await connection.gate.checkDesktop(progress, "accessibility");
-    const control = panel.closed ? undefined : await readControl(connection, progress, panel, { depth: 0 });
+  await call.guard.beginAction(call, panel.app);
+  await call.poll(panel.app.changes, async () => {
+    await call.checkDesktop("accessibility");
+    const control = panel.closed ? undefined : await readControl(call, panel, { depth: 0 });
     if (!control) {
       throw windowClosedError(panel);
     }
     const obstacle = checkWindowNotBlocked(panel);
     if (obstacle !== undefined) {
-      return progress.again(obstacle);
+      return call.again(obstacle);
     }
-    const tried = await perform({ connection, progress, control }, { type: "chooseFiles", paths });
+    const tried = await perform({ call, control }, { type: "chooseFiles", paths });
     return orFail(tried, control, "take a path. Fill in its controls one by one");
   });
-  await waitUntilClosed(connection, progress, panel);
+  await waitUntilClosed(call, panel);
 }
 
 /** The target is a control of a file panel, or the control that opens one. */
-export async function setInputFiles(progress: Progress, target: Target, paths: string[]): Promise<void> {
-  const { connection } = target.scope;
-  const reached = await actOn(progress, target, "click", {}, async (acting) => {
+export async function setInputFiles(call: Call, target: Target, paths: string[]): Promise<void> {
+  const reached = await actOn(call, target, "click", {}, async (acting) => {
     const { window } = acting.control;
     const result = { window, openBefore: window.app.windows };
     return window.info.fileChooser ? result : ((await sendClick(acting, {})) ?? result);
@@ -65,10 +59,10 @@ export async function setInputFiles(progress: Progress, target: Target, paths: s
   }
   const { window, openBefore } = reached;
   const findNewPanel = async (): Attempt<WindowState> => {
-    await connection.apps.refreshWindows(progress, window.app);
+    await refreshWindows(call, window.app);
     const panel = window.app.windows.find((other) => other.info.fileChooser && !openBefore.includes(other));
-    return panel ?? progress.again("the control was clicked, but no file panel has opened");
+    return panel ?? call.again("the control was clicked, but no file panel has opened");
   };
-  const panel = window.info.fileChooser ? window : await progress.poll(window.app.changes, findNewPanel);
-  await chooseFiles(connection, progress, panel, paths);
+  const panel = window.info.fileChooser ? window : await call.poll(window.app.changes, findNewPanel);
+  await chooseFiles(call, panel, paths);
 }

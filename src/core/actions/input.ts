@@ -1,22 +1,30 @@
-import type { Connection } from "../desktop/connection.js";
-import { windowClosedError } from "../desktop/scope.js";
-import type { WindowState } from "../desktop/window-state.js";
 import {
   ActionNotSupportedError,
   AppUnresponsiveError,
   AxwrightError,
   InvalidArgumentError,
-} from "../errors.js";
-import { centerOf, containsPoint, type Point } from "../geometry.js";
-import { Call } from "../guard/call.js";
-import { InputCheck, type InputVerdict } from "../guard/raw-input.js";
-import type { InputEvent, Modifier, MouseButton } from "../input-events.js";
-import type { Device } from "./input-devices.js";
-import type { Chord } from "./keys.js";
+} from "../base/errors.js";
+import { centerOf, containsPoint, type Point } from "../base/geometry.js";
+import type { Modifier, MouseButton } from "../base/input-events.js";
+import type { Chord } from "../base/keys.js";
+import { AGAIN } from "../base/progress.js";
+import { windowClosedError } from "../desktop/scope.js";
+import type { WindowState } from "../desktop/window-state.js";
+import type { ActionPermit, InputAuthorizer, InputObstacle } from "../guard/authorizer.js";
+import type { Call } from "../guard/call.js";
+import type { Device } from "../guard/input-devices.js";
+import {
+  chunksOf,
+  isRelease,
+  keysDown,
+  keysOfChord,
+  keysUp,
+  letsGo,
+  possiblyHeld,
+  type Stroke,
+  toEvents,
+} from "../guard/strokes.js";
 import { modalOpenError } from "./modals.js";
-import { AGAIN, type Progress } from "./progress.js";
-import { chunksOf, isRelease, keysDown, keysOfChord, keysUp, letsGo, possiblyHeld } from "./strokes.js";
-import { type Stroke, toEvents } from "./strokes.js";
 import { activateWindow } from "./window-changes.js";
 
 const ENTER: Chord = { modifiers: [], key: "Enter" };
@@ -42,64 +50,54 @@ export interface TypeRequest {
  * If `body` fails, everything that is down comes up.
  */
 export async function withInput<Result>(
-  connection: Connection,
-  progress: Progress,
+  call: Call,
   window: WindowState | undefined,
   body: (input: Input) => Promise<Result>,
 ): Promise<Result> {
-  return withDevice(connection, progress, await connection.devices.deviceFor(progress, window), window, body);
+  return withDevice(call, await call.guard.devices.deviceFor(call, window), window, body);
 }
 
 /** Taking the keyboard from another window needs the turn at it, as typing does. The window then stays in front. */
-export function bringToFrontForUser(
-  connection: Connection,
-  progress: Progress,
-  window: WindowState,
-): Promise<void> {
-  return withDevice(connection, progress, connection.devices.real, window, async (input) => {
+export function bringToFrontForUser(call: Call, window: WindowState): Promise<void> {
+  return withDevice(call, call.guard.devices.real, window, async (input) => {
     await input.reachWindow();
-    connection.gate.foregroundLoan.forget();
+    call.guard.foreground.forget();
   });
 }
 
 async function withDevice<Result>(
-  connection: Connection,
-  progress: Progress,
+  call: Call,
   device: Device,
   window: WindowState | undefined,
   body: (input: Input) => Promise<Result>,
 ): Promise<Result> {
   try {
-    return await device.inTurn(progress, async () => {
+    return await device.inTurn(call, async () => {
       device.aimAt(window);
       try {
-        return await body(new Input(connection, progress, device));
+        return await body(new Input(call, device));
       } catch (error) {
-        await connection.devices.release(device);
+        await call.guard.devices.release(device);
         throw error;
       }
     });
   } finally {
-    connection.devices.stepAside();
+    call.guard.devices.stepAside();
   }
 }
 
 /** One call's use of a device. */
 export class Input {
-  readonly #connection: Connection;
-  readonly #progress: Progress;
   readonly #device: Device;
   readonly #call: Call;
-  readonly #check: InputCheck;
+  readonly #authorize: InputAuthorizer;
   /** The call's count of waits when the window was brought forward. A later wait may have undone that. */
   #reachedAt: number | undefined;
 
-  constructor(connection: Connection, progress: Progress, device: Device) {
-    this.#connection = connection;
-    this.#progress = progress;
+  constructor(call: Call, device: Device) {
     this.#device = device;
-    this.#call = Call.of(progress);
-    this.#check = new InputCheck(connection, progress, device);
+    this.#call = call;
+    this.#authorize = call.guard.inputAuthorizer(call, device);
   }
 
   get #isInFront(): boolean {
@@ -108,17 +106,17 @@ export class Input {
 
   /** For real input: takes the turn among processes, and brings the window forward. */
   async reachWindow(): Promise<void> {
-    const { gate } = this.#connection;
+    const { guard } = this.#call;
     const { window } = this.#device;
     while (!this.#isInFront) {
       const { waits } = this.#call;
       if (window) {
-        await gate.beginAction(this.#progress, window.app, { foreground: true });
+        await guard.beginAction(this.#call, window.app, { foreground: true });
       }
-      await gate.inputTurn.take(this.#progress);
+      await guard.devices.takeTurn(this.#call);
       // A menu is left alone, since activating anything closes it.
       if (window && window.info.kind !== "menu") {
-        await activateWindow(this.#connection, this.#progress, window);
+        await activateWindow(this.#call, window);
       }
       this.#reachedAt = waits;
     }
@@ -126,11 +124,12 @@ export class Input {
 
   async send(strokes: readonly Stroke[]): Promise<void> {
     const device = this.#device;
-    const { events } = toEvents(device.held, strokes);
-    const onlyLetsGo = strokes.every((stroke) => letsGo(device.held, stroke));
-    await this.#progress.poll(device.window?.app.changes ?? this.#connection.changes, async () => {
-      const verdict = onlyLetsGo ? {} : await this.#call.settle(() => this.#judge(events));
-      return verdict.needsSplitting ? this.#sendSingly(strokes) : this.#dispatch(strokes, verdict);
+    await this.#call.poll(device.window?.app.changes ?? this.#call.desktop.changes, async () => {
+      const answer = await this.#call.settle(() => this.#askGuard(strokes));
+      if (answer === "windowNotInFront") {
+        return AGAIN;
+      }
+      return answer === "textMustGoSingly" ? this.#sendSingly(strokes) : this.#dispatch(strokes, answer);
     });
   }
 
@@ -149,7 +148,7 @@ export class Input {
       strokes.push({ type: "pointerDown", button, clickCount: count });
       if (delay > 0) {
         await this.send(strokes);
-        await this.#progress.sleep(delay);
+        await this.#call.sleep(delay);
         strokes = [];
       }
       strokes.push({ type: "pointerUp", button, clickCount: count });
@@ -177,7 +176,7 @@ export class Input {
       return;
     }
     await this.send(keysDown(keys));
-    await this.#progress.sleep(delay);
+    await this.#call.sleep(delay);
     await this.send(keysUp(keys));
   }
 
@@ -193,7 +192,7 @@ export class Input {
         previous = chunk.join("");
         for (const piece of delay > 0 ? chunk : [previous]) {
           if (sentCount > 0 && delay > 0) {
-            await this.#progress.sleep(delay);
+            await this.#call.sleep(delay);
           }
           const chord = { "\n": lineBreak, "\t": TAB }[piece.charAt(0)];
           await (chord ? this.press(chord) : this.send([{ type: "text", text: piece }]));
@@ -201,7 +200,7 @@ export class Input {
         }
       }
     } catch (error) {
-      this.#progress.log(`the first ${sentCount} characters were sent`);
+      this.#call.log(`the first ${sentCount} characters were sent`);
       throw error;
     }
   }
@@ -218,19 +217,23 @@ export class Input {
   }
 
   /** What is refused brings no window forward. What passes is judged again, as things stand with the window in front. */
-  async #judge(events: readonly InputEvent[]): Promise<InputVerdict> {
-    for (const event of events) {
-      if (event.type === "pointerDown" || event.type === "wheel") {
-        checkInside(this.#device.window, event.point);
+  async #askGuard(strokes: readonly Stroke[]): Promise<ActionPermit<"input"> | InputObstacle> {
+    const { held, window } = this.#device;
+    if (!strokes.every((stroke) => letsGo(held, stroke))) {
+      for (const event of toEvents(held, strokes).events) {
+        if (event.type === "pointerDown" || event.type === "wheel") {
+          checkInside(window, event.point);
+        }
       }
+      await this.#call.checkDesktop("accessibility");
+      this.#checkWindow();
     }
-    await this.#connection.gate.checkDesktop(this.#progress, "accessibility");
-    this.#checkWindow();
-    if (!this.#isInFront) {
-      await this.#check.judge(events, false);
-      await this.reachWindow();
+    const answer = await this.#authorize(strokes, () => this.#isInFront);
+    if (answer !== "windowNotInFront") {
+      return answer;
     }
-    return this.#check.judge(events, true);
+    await this.reachWindow();
+    return this.#authorize(strokes, () => this.#isInFront);
   }
 
   async #sendSingly(strokes: readonly Stroke[]): Promise<undefined> {
@@ -246,7 +249,7 @@ export class Input {
     if (!window) {
       return;
     }
-    this.#connection.gate.checkApp(window.app);
+    window.app.checkReachable();
     if (window.closed) {
       throw windowClosedError(window);
     }
@@ -256,28 +259,23 @@ export class Input {
     }
   }
 
-  async #dispatch(strokes: readonly Stroke[], verdict: InputVerdict): Promise<undefined | typeof AGAIN> {
+  async #dispatch(
+    strokes: readonly Stroke[],
+    permit: ActionPermit<"input">,
+  ): Promise<undefined | typeof AGAIN> {
     const device = this.#device;
     const before = device.held;
-    const request = device.request(strokes, verdict.window);
-    device.app = verdict.window?.app ?? device.app;
+    device.app = permit.window?.app ?? device.app;
     // Whoever releases the keys while this call is under way must count on the worst.
     device.held = possiblyHeld(before, strokes);
-    const aim = { window: verdict.window, input: request };
-    const outcome = await this.#connection
-      .call(this.#progress, "input", request, aim)
-      .catch((error: unknown) => {
-        if (error instanceof AxwrightError && error.delivery === "notSent") {
-          device.held = before;
-        } else {
-          verdict.onSent?.();
-        }
-        throw error;
-      });
-    this.#progress.record(outcome.delivery);
-    if (outcome.delivery !== "notSent") {
-      verdict.onSent?.();
-    }
+    const outcome = await this.#call.guard.dispatch(permit).catch((error: unknown) => {
+      if (error instanceof AxwrightError && error.delivery === "notSent") {
+        device.held = before;
+      }
+      throw error;
+    });
+    this.#call.noteDelivery(outcome.delivery);
+
     if (outcome.delivery === "unknown") {
       throw new AppUnresponsiveError("The system did not confirm the input.", { delivery: "unknown" });
     }
@@ -300,7 +298,7 @@ export class Input {
       }
       throw windowClosedError(device.window);
     }
-    return this.#progress.again("the window is not ready for input");
+    return this.#call.again("the window is not ready for input");
   }
 }
 

@@ -1,14 +1,14 @@
-import type { NodeAction } from "../backend.js";
+import type { NodeAction } from "../base/backend.js";
+import { ActionNotSupportedError, TargetChangedError } from "../base/errors.js";
+import { type Chord, editingChord } from "../base/keys.js";
+import { AGAIN, type Attempt } from "../base/progress.js";
 import type { Target } from "../desktop/lookup.js";
 import { reread } from "../desktop/reading.js";
-import { ActionNotSupportedError, TargetChangedError } from "../errors.js";
-import { checkKeysOn } from "../guard/key-check.js";
-import { checkAction } from "../guard/native-actions.js";
-import { actOn, type ActionRequest, isValueCell, pointOn, takesText } from "./actionability.js";
+import { pointOn } from "../desktop/view.js";
+import type { Call } from "../guard/call.js";
+import { type ActionRequest, actOn, isValueCell, takesText } from "./actionability.js";
 import { type Acting, orFail, perform, prepare } from "./dispatch.js";
 import { type Input, withInput } from "./input.js";
-import { type Chord, editingChord } from "./keys.js";
-import { AGAIN, type Attempt, type Progress } from "./progress.js";
 
 const FOCUS_WAIT = 2_000;
 
@@ -17,8 +17,8 @@ const SOFT_LINE_BREAK: Chord = { modifiers: ["Shift"], key: "Enter" };
 
 type Edit = Extract<NodeAction, { type: "setValue" | "insertText" }>;
 
-export async function focus(progress: Progress, target: Target): Promise<void> {
-  await actOn(progress, target, "keyboard", {}, async (acting) => {
+export async function focus(call: Call, target: Target): Promise<void> {
+  await actOn(call, target, "keyboard", {}, async (acting) => {
     const tried = await prepare(acting, { type: "focus" });
     if (tried === "unsupported") {
       return withFocus(acting, () => Promise.resolve());
@@ -27,8 +27,8 @@ export async function focus(progress: Progress, target: Target): Promise<void> {
   });
 }
 
-export async function blur(progress: Progress, target: Target): Promise<void> {
-  await actOn(progress, target, "keyboard", {}, async (acting) => {
+export async function blur(call: Call, target: Target): Promise<void> {
+  await actOn(call, target, "keyboard", {}, async (acting) => {
     if ((await hasFocus(acting)) === false) {
       return undefined;
     }
@@ -40,21 +40,21 @@ export async function blur(progress: Progress, target: Target): Promise<void> {
   });
 }
 
-export async function press(progress: Progress, target: Target, chord: Chord, delay?: number): Promise<void> {
-  await actOn(progress, target, "keyboard", {}, async (acting) => {
-    await checkKeysOn(acting, chord);
+export async function press(call: Call, target: Target, chord: Chord, delay?: number): Promise<void> {
+  await actOn(call, target, "keyboard", {}, async (acting) => {
+    await call.guard.checkPlan(call, { kind: "keys", control: acting.control, chord });
     return withFocus(acting, (input) => input.press(chord, delay));
   });
 }
 
 export async function pressSequentially(
-  progress: Progress,
+  call: Call,
   target: Target,
   text: string,
   delay?: number,
 ): Promise<void> {
-  await actOn(progress, target, "keyboard", {}, async (acting) => {
-    await checkKeysOn(acting);
+  await actOn(call, target, "keyboard", {}, async (acting) => {
+    await call.guard.checkPlan(call, { kind: "keys", control: acting.control });
     let hasMovedOn = false;
     const betweenChunks = async (previous: string): Promise<void> => {
       // The caller's own Tab or Enter may take the focus elsewhere, and the rest is meant to follow it.
@@ -67,29 +67,26 @@ export async function pressSequentially(
   });
 }
 
-export async function selectText(progress: Progress, target: Target, request: ActionRequest): Promise<void> {
-  await actOn(progress, target, "selectText", request, async (acting) => {
+export async function selectText(call: Call, target: Target, request: ActionRequest): Promise<void> {
+  await actOn(call, target, "selectText", request, async (acting) => {
     await prepare(acting, { type: "focus" });
     const tried = await perform(acting, { type: "selectText" });
     if (tried === "unsupported" && takesText(acting.control) && !isValueCell(acting.control)) {
-      return withFocus(acting, (input) => input.press(editingChord("selectAll", acting.connection.platform)));
+      return withFocus(acting, (input) =>
+        input.press(editingChord("selectAll", acting.call.desktop.platform)),
+      );
     }
     return orFail(tried, acting.control, "select its text");
   });
 }
 
 /** Replaces a field's text or adds to it: natively, or else by keys. */
-export async function edit(
-  progress: Progress,
-  target: Target,
-  action: Edit,
-  request: ActionRequest,
-): Promise<void> {
-  await actOn(progress, target, "fill", request, async (acting) => {
+export async function edit(call: Call, target: Target, action: Edit, request: ActionRequest): Promise<void> {
+  await actOn(call, target, "fill", request, async (acting) => {
     if (!takesText(acting.control)) {
       return orFail("unsupported", acting.control, "take text");
     }
-    await checkAction(acting, action);
+    await call.guard.checkPlan(call, { kind: "perform", control: acting.control, action });
     // As on a page, keys that follow a fill go to the field.
     await prepare(acting, { type: "focus" });
     const tried = await perform(acting, action);
@@ -114,7 +111,7 @@ function editByKeys(acting: Acting, action: Edit): Attempt<undefined> {
   }
   return withFocus(acting, async (input) => {
     await input.press(
-      editingChord(action.type === "setValue" ? "selectAll" : action.at, acting.connection.platform),
+      editingChord(action.type === "setValue" ? "selectAll" : action.at, acting.call.desktop.platform),
     );
     if (text === "" && action.type === "setValue") {
       await input.press({ modifiers: [], key: "Backspace" });
@@ -123,23 +120,23 @@ function editByKeys(acting: Acting, action: Edit): Attempt<undefined> {
   });
 }
 
-function confirmEdit({ connection, progress, control }: Acting, action: Edit): Promise<void> {
+function confirmEdit({ call, control }: Acting, action: Edit): Promise<void> {
   const before = control.node.value ?? "";
   let expected = action.type === "setValue" ? action.value : before + action.text;
   if (action.type === "insertText" && action.at === "start") {
     expected = action.text + before;
   }
-  return progress.poll(control.window.app.changes, async () => {
-    const now = await reread(connection, progress, control);
+  return call.poll(control.window.app.changes, async () => {
+    const now = await reread(call, control);
     const hasArrived = now?.node.value === expected.replace(/\r\n?/g, "\n");
-    return hasArrived ? undefined : progress.again("the app neither confirmed the text nor shows it");
+    return hasArrived ? undefined : call.again("the app neither confirmed the text nor shows it");
   });
 }
 
 /** Takes the turn at the keyboard, and sends no key before the focus is seen to be on the control. */
 function withFocus(acting: Acting, body: (input: Input) => Promise<void>): Attempt<undefined> {
-  const { connection, progress, control } = acting;
-  return withInput(connection, progress, control.window, async (input) => {
+  const { call, control } = acting;
+  return withInput(call, control.window, async (input) => {
     await input.reachWindow();
     if ((await hasFocus(acting)) !== true) {
       const tried = await prepare(acting, { type: "focus" });
@@ -169,9 +166,9 @@ async function focusByClick({ control }: Acting, input: Input): Promise<void> {
 }
 
 async function confirmFocus(acting: Acting): Promise<undefined> {
-  const { progress, control } = acting;
+  const { call, control } = acting;
   const changes = control.window.app.changes;
-  if (!(await progress.within(FOCUS_WAIT, changes, async () => (await hasFocus(acting)) !== false))) {
+  if (!(await call.within(FOCUS_WAIT, changes, async () => (await hasFocus(acting)) !== false))) {
     throw new TargetChangedError(`${control.description} did not get the focus, so no key was sent.`);
   }
   return undefined;
@@ -184,9 +181,9 @@ async function checkFocusKept(acting: Acting): Promise<void> {
 }
 
 /** `undefined` means that the backend knows the window to be the right one, but not the control. */
-async function hasFocus({ connection, progress, control }: Acting): Promise<boolean | undefined> {
+async function hasFocus({ call, control }: Acting): Promise<boolean | undefined> {
   const { view, node, window } = control;
-  const focused = await connection.call(progress, "focused", { pid: window.info.pid });
+  const focused = await call.read("focused", { pid: window.info.pid });
   if (focused?.handle === undefined) {
     return focused?.window === window.info.id ? undefined : false;
   }
@@ -195,6 +192,6 @@ async function hasFocus({ connection, progress, control }: Acting): Promise<bool
     return view.tree.contains(node, holder);
   }
   // The focus may be on a part that the tree folds into the control, such as a combo box's own field.
-  const now = await reread(connection, progress, control);
+  const now = await reread(call, control);
   return now?.view.tree.nodes.some((inner) => inner.focused) ?? false;
 }

@@ -1,15 +1,15 @@
+import { InvalidArgumentError } from "../base/errors.js";
+import { AGAIN, type Attempt } from "../base/progress.js";
+import { comparableText, quote } from "../base/text.js";
+import type { TreeNode } from "../base/tree-node.js";
 import { strictModeError, truncatedError } from "../desktop/lookup.js";
 import type { MenuBarScope } from "../desktop/scope.js";
 import { Control, type View } from "../desktop/view.js";
 import type { WindowState } from "../desktop/window-state.js";
-import { InvalidArgumentError } from "../errors.js";
-import { Call } from "../guard/call.js";
-import type { TreeNode } from "../tree/node.js";
-import { comparableText, quote } from "../tree/text.js";
-import { type Acting, collapseInBackground, performConfirmed, prepare } from "./dispatch.js";
+import type { Call } from "../guard/call.js";
+import { type Acting, performConfirmed, prepare } from "./dispatch.js";
 import { checkWindowNotBlocked } from "./modals.js";
 import { sendClick } from "./pointer-actions.js";
-import { AGAIN, type Attempt, type Progress } from "./progress.js";
 import { beginSyntheticForeground } from "./window-changes.js";
 
 const MAX_LISTED_ITEMS = 30;
@@ -25,24 +25,24 @@ export function parseMenuPath(path: string | readonly string[]): string[] {
 
 /** Presses the last item of a path. Menus are opened only where the item can't be reached without that. */
 export async function chooseMenuItem(
-  progress: Progress,
+  call: Call,
   scope: MenuBarScope,
   window: WindowState | undefined,
   labels: readonly string[],
 ): Promise<void> {
-  const walk = new MenuWalk(progress, scope, window, labels);
+  const walk = new MenuWalk(call, scope, window, labels);
   const item = `menu item ${labels.map(quote).join(" > ")}`;
-  Call.of(progress).target = item;
-  await scope.connection.gate.beginAction(progress, scope.app);
-  progress.log(`waiting for the ${item}`);
+  call.target = item;
+  await call.guard.beginAction(call, scope.app);
+  call.log(`waiting for the ${item}`);
   try {
-    await progress.poll(scope.changes, async () => {
-      await scope.app.locatorHandlers?.runDue(progress);
-      const view = await scope.read(progress);
+    await call.poll(scope.changes, async () => {
+      await scope.app.locatorHandlers?.runDue(call);
+      const view = await scope.read(call);
       const holder = window ?? view?.parts[0]?.window;
       const obstacle = holder && checkWindowNotBlocked(holder);
       if (!view || obstacle !== undefined) {
-        return progress.again(obstacle ?? "the app shows no menu bar");
+        return call.again(obstacle ?? "the app shows no menu bar");
       }
       if (holder) {
         holder.lastTarget = undefined;
@@ -56,20 +56,15 @@ export async function chooseMenuItem(
 }
 
 class MenuWalk {
-  readonly #progress: Progress;
+  readonly #call: Call;
   readonly #scope: MenuBarScope;
   readonly #window: WindowState | undefined;
   readonly #labels: readonly string[];
   /** The items of the path that were opened, from the top. */
   readonly #opened: Control[] = [];
 
-  constructor(
-    progress: Progress,
-    scope: MenuBarScope,
-    window: WindowState | undefined,
-    labels: readonly string[],
-  ) {
-    this.#progress = progress;
+  constructor(call: Call, scope: MenuBarScope, window: WindowState | undefined, labels: readonly string[]) {
+    this.#call = call;
     this.#scope = scope;
     this.#window = window;
     this.#labels = labels;
@@ -84,15 +79,15 @@ class MenuWalk {
       const items = itemsAfter(view, path, this.#opened.length >= path.length);
       const item = pickItem(items, label);
       if (!item) {
-        this.#progress.diagnose = () => [describeItems(items)];
+        this.#call.diagnose = () => [describeItems(items)];
         // Many menus are filled only as they open.
         const canOpen = items.length === 0 && this.#opened.length < path.length;
-        return canOpen ? this.#openNext(path) : this.#progress.again(`there is no item ${quote(label)}`);
+        return canOpen ? this.#openNext(path) : this.#call.again(`there is no item ${quote(label)}`);
       }
-      this.#progress.diagnose = undefined;
+      this.#call.diagnose = undefined;
       if (!item.enabled) {
-        await this.#pretendToBeInFront();
-        return this.#progress.again(`${item.description} is not enabled`);
+        await this.#enableWindowCommands();
+        return this.#call.again(`${item.description} is not enabled`);
       }
       path.push(item);
     }
@@ -101,18 +96,18 @@ class MenuWalk {
 
   closeInBackground(): void {
     for (const item of this.#opened.toReversed()) {
-      collapseInBackground(this.#actingOn(item));
+      this.#call.guard.closeMenu(item);
     }
   }
 
   /** On macOS the commands for a window are disabled while its app is in the background. */
-  async #pretendToBeInFront(): Promise<void> {
-    const { app, connection } = this.#scope;
+  async #enableWindowCommands(): Promise<void> {
+    const { app } = this.#scope;
     const isInFront =
       app.syntheticForeground !== undefined || app.windows.some(({ info }) => info.foreground);
     const window = this.#window ?? app.windows.find(({ isPublic }) => isPublic);
-    if (connection.platform === "macos" && window && !isInFront) {
-      await beginSyntheticForeground(connection, this.#progress, window);
+    if (this.#call.desktop.platform === "macos" && window && !isInFront) {
+      await beginSyntheticForeground(this.#call, window);
     }
   }
 
@@ -130,11 +125,11 @@ class MenuWalk {
     if ((tried === "unsupported" ? await sendClick(acting, {}) : tried) !== AGAIN) {
       this.#opened.push(acting.control);
     }
-    return this.#progress.again(`opening ${acting.control.description}`);
+    return this.#call.again(`opening ${acting.control.description}`);
   }
 
   #actingOn(control: Control): Acting {
-    return { connection: this.#scope.connection, progress: this.#progress, control };
+    return { call: this.#call, control };
   }
 }
 

@@ -1,6 +1,6 @@
+import { ModalOpenError } from "../base/errors.js";
 import type { Control } from "../desktop/view.js";
 import type { WindowState } from "../desktop/window-state.js";
-import { ModalOpenError } from "../errors.js";
 
 /** A dialog that was answered this recently is probably closing, and is waited for. */
 const CLOSING_TIME = 1_000;

@@ -1,17 +1,18 @@
+import { ActionNotSupportedError } from "../base/errors.js";
+import { AGAIN } from "../base/progress.js";
+import { quote } from "../base/text.js";
 import type { Target } from "../desktop/lookup.js";
-import { ActionNotSupportedError } from "../errors.js";
-import { quote } from "../tree/text.js";
-import { actOn, type ActionRequest } from "./actionability.js";
+import type { Call } from "../guard/call.js";
+import { type ActionRequest, actOn } from "./actionability.js";
 import { performConfirmed } from "./dispatch.js";
-import { AGAIN, type Progress } from "./progress.js";
 
 export async function performAction(
-  progress: Progress,
+  call: Call,
   target: Target,
   name: string,
   request: ActionRequest,
 ): Promise<void> {
-  await actOn(progress, target, "performAction", request, async (acting) => {
+  await actOn(call, target, "performAction", request, async (acting) => {
     const tried = await performConfirmed(acting, { type: "native", name });
     if (tried === "unsupported") {
       const { description, node } = acting.control;

@@ -1,16 +1,16 @@
+import { ActionNotSupportedError } from "../base/errors.js";
+import { hasArea, type Point, rebase, sameRect } from "../base/geometry.js";
+import type { Modifier } from "../base/input-events.js";
+import { AGAIN, type Attempt } from "../base/progress.js";
 import { readSame } from "../desktop/identity.js";
 import type { Target } from "../desktop/lookup.js";
-import type { Control } from "../desktop/view.js";
-import { ActionNotSupportedError } from "../errors.js";
-import { hasArea, type Point, rebase, sameRect } from "../geometry.js";
-import { Call } from "../guard/call.js";
-import { activatesWith, checkPress } from "../guard/native-actions.js";
-import type { Modifier } from "../input-events.js";
-import { isPassive, takesNameFromContent } from "../tree/roles.js";
-import { actOn, type ActionRequest, checkReceivesEvents, pointOn } from "./actionability.js";
+import { type Control, pointOn } from "../desktop/view.js";
+import type { Call } from "../guard/call.js";
+import { activatesWith } from "../guard/native-actions.js";
+import { isPassive, takesNameFromContent } from "../model/tree/roles.js";
+import { type ActionRequest, actOn, checkReceivesEvents } from "./actionability.js";
 import { type Acting, orFail, performConfirmed, prepare } from "./dispatch.js";
 import { type ClickRequest, type Input, withInput } from "./input.js";
-import { AGAIN, type Attempt, type Progress } from "./progress.js";
 
 const CHECKABLE_ROLES = new Set(["checkbox", "switch", "radio", "menuitemcheckbox", "menuitemradio"]);
 
@@ -26,11 +26,11 @@ export interface DragRequest extends Omit<ActionRequest, "position"> {
 }
 
 export async function click(
-  progress: Progress,
+  call: Call,
   target: Target,
   request: ActionRequest & ClickRequest,
 ): Promise<void> {
-  await actOn(progress, target, "click", request, (acting) => sendClick(acting, request));
+  await actOn(call, target, "click", request, (acting) => sendClick(acting, request));
 }
 
 /** A native action where one means the same as the click, and the pointer otherwise. */
@@ -44,9 +44,9 @@ export async function sendClick(acting: Acting, request: ActionRequest & ClickRe
       return tried === AGAIN ? AGAIN : undefined;
     }
   }
-  Call.of(acting.progress).clickCount = clickCount;
+  acting.call.clickCount = clickCount;
   if (activatesWith(button, acting.control)) {
-    await checkPress(acting);
+    await acting.call.guard.checkPlan(acting.call, { kind: "click", control: acting.control });
   }
   return withPointerOn(acting, request, (input, point) => input.click(point, request));
 }
@@ -57,11 +57,11 @@ async function withPointerOn(
   request: ActionRequest,
   body: (input: Input, point: Point) => Attempt<void>,
 ): Attempt<undefined> {
-  const { connection, progress, control } = acting;
+  const { call, control } = acting;
   if ((await pointerTarget(acting, request.position)) === AGAIN) {
     return AGAIN;
   }
-  return withInput(connection, progress, control.window, async (input) => {
+  return withInput(call, control.window, async (input) => {
     await input.reachWindow();
     const point = await pointNow(acting, request);
     return point === AGAIN || (await body(input, point)) === AGAIN ? AGAIN : undefined;
@@ -69,47 +69,42 @@ async function withPointerOn(
 }
 
 async function pointNow(acting: Acting, { position, force }: ActionRequest): Attempt<Point> {
-  const { connection, progress, control } = acting;
-  const now = await readSame(connection, progress, control);
+  const { call, control } = acting;
+  const now = await readSame(call, control);
   const point = now && pointOn(now, position);
   if (!point || (!force && !sameRect(now.node.bounds, control.node.bounds))) {
-    return progress.again("it has gone, changed or moved");
+    return call.again("it has gone, changed or moved");
   }
   const obstacle = force ? undefined : await checkReceivesEvents({ ...acting, control: now }, position);
-  return obstacle === undefined ? point : progress.again(obstacle);
+  return obstacle === undefined ? point : call.again(obstacle);
 }
 
 export async function hover(
-  progress: Progress,
+  call: Call,
   target: Target,
   request: ActionRequest & { modifiers?: readonly Modifier[] },
 ): Promise<void> {
-  await actOn(progress, target, "hover", request, (acting) =>
+  await actOn(call, target, "hover", request, (acting) =>
     withPointerOn(acting, request, (input, point) => input.hover(point, request.modifiers ?? [])),
   );
 }
 
-export async function drag(
-  progress: Progress,
-  source: Target,
-  target: Target,
-  request: DragRequest,
-): Promise<void> {
+export async function drag(call: Call, source: Target, target: Target, request: DragRequest): Promise<void> {
   const atSource = { ...request, position: request.sourcePosition };
   const atTarget = { ...request, position: request.targetPosition };
-  await progress.poll(source.scope.changes, async () => {
+  await call.poll(source.scope.changes, async () => {
     // The button goes down only once the drop target is known, so that a failure can't drop the item elsewhere.
-    const drop = await actOn(progress, target, "hover", atTarget, async (acting) =>
+    const drop = await actOn(call, target, "hover", atTarget, async (acting) =>
       (await pointerTarget(acting, atTarget.position)) === AGAIN ? AGAIN : acting,
     );
-    const grab = await actOn(progress, source, "hover", atSource, async (acting) =>
+    const grab = await actOn(call, source, "hover", atSource, async (acting) =>
       (await pointerTarget(acting, atSource.position)) === AGAIN ? AGAIN : acting,
     );
     if (!grab || !drop) {
       return undefined;
     }
-    await checkPress(grab);
-    await checkPress(drop);
+    await call.guard.checkPlan(call, { kind: "click", control: grab.control });
+    await call.guard.checkPlan(call, { kind: "click", control: drop.control });
     return withPointerOn(grab, atSource, async (input, from) => {
       const to = await dropPoint(grab, drop, atTarget.position);
       if (to === AGAIN) {
@@ -125,14 +120,10 @@ export async function drag(
 }
 
 /** Relative to the window where the drag starts. */
-async function dropPoint(
-  grab: Acting,
-  { connection, progress, control }: Acting,
-  position?: Point,
-): Attempt<Point> {
-  const now = await readSame(connection, progress, control);
+async function dropPoint(grab: Acting, { call, control }: Acting, position?: Point): Attempt<Point> {
+  const now = await readSame(call, control);
   if (!now) {
-    return progress.again("the drop target has gone or changed");
+    return call.again("the drop target has gone or changed");
   }
   const { window } = grab.control;
   const point = pointOn(now, position);
@@ -144,8 +135,8 @@ async function dropPoint(
   return rebase(point, now.window.info.bounds, window.info.bounds);
 }
 
-export async function scrollIntoView(progress: Progress, target: Target): Promise<void> {
-  await actOn(progress, target, "scrollIntoView", {}, async (acting) => {
+export async function scrollIntoView(call: Call, target: Target): Promise<void> {
+  await actOn(call, target, "scrollIntoView", {}, async (acting) => {
     const { control } = acting;
     const isInView = hasArea(control.node.bounds) ? pointOn(control) !== undefined : !control.node.offscreen;
     return isInView
@@ -162,13 +153,13 @@ export function checkedState({ node, description }: Control): boolean | "mixed" 
 }
 
 export async function setChecked(
-  progress: Progress,
+  call: Call,
   target: Target,
   wanted: boolean,
   request: ActionRequest,
 ): Promise<void> {
   const isNeedless = (control: Control): boolean => checkedState(control) === wanted;
-  const clicked = await actOn(progress, target, "click", { ...request, isNeedless }, async (acting) => {
+  const clicked = await actOn(call, target, "click", { ...request, isNeedless }, async (acting) => {
     const { control } = acting;
     if (!wanted && control.node.role.endsWith("radio")) {
       throw new ActionNotSupportedError(
@@ -181,7 +172,7 @@ export async function setChecked(
   // A box with three states takes a second click. That is no repeat, as the first was seen to land.
   if (changed && checkedState(changed) !== wanted) {
     const acting = { ...clicked, control: changed };
-    await progress.poll(target.scope.changes, () => sendToggle(acting, request));
+    await call.poll(target.scope.changes, () => sendToggle(acting, request));
     const last = await waitForToggle(acting);
     if (last && checkedState(last) !== wanted) {
       throw new ActionNotSupportedError(`Two clicks did not leave ${last.description} in the wanted state.`);
@@ -203,12 +194,12 @@ async function sendToggle(acting: Acting, request: ActionRequest): Attempt<undef
 }
 
 /** Gives the control once its state differs, or `undefined` if it has gone, as a menu item or a recycled row does. */
-function waitForToggle({ connection, progress, control }: Acting): Promise<Control | undefined> {
+function waitForToggle({ call, control }: Acting): Promise<Control | undefined> {
   const { app } = control.window;
-  return progress.poll(app.changes, async () => {
-    const now = await readSame(connection, progress, control);
+  return call.poll(app.changes, async () => {
+    const now = await readSame(call, control);
     const isSame = now && checkedState(now) === checkedState(control);
-    return isSame ? progress.again("the click was sent, but did not change its state") : now;
+    return isSame ? call.again("the click was sent, but did not change its state") : now;
   });
 }
 
@@ -221,7 +212,7 @@ function clickReceivers(control: Control): Control[] {
 
 /** The point to send the pointer to. A control that is out of view is scrolled in, and then checked afresh. */
 export async function pointerTarget(acting: Acting, position?: Point): Attempt<Point> {
-  const { progress, control } = acting;
+  const { call, control } = acting;
   const point = pointOn(control, position);
   if (point && !control.window.info.minimized) {
     return point;
@@ -233,5 +224,5 @@ export async function pointerTarget(acting: Acting, position?: Point): Attempt<P
       `This needs the pointer, but ${control.description} has no place on the screen. Restore its window or bring it into view.`,
     );
   }
-  return progress.again("scrolling it into view");
+  return call.again("scrolling it into view");
 }

@@ -1,10 +1,11 @@
+import { ActionNotSupportedError } from "../base/errors.js";
+import { hasArea, rebase, type Rect, SCREEN_ORIGIN } from "../base/geometry.js";
+import { AGAIN } from "../base/progress.js";
 import { describeTarget, findOne, type Target } from "../desktop/lookup.js";
 import { WindowScope } from "../desktop/scope.js";
 import type { Control } from "../desktop/view.js";
-import { ActionNotSupportedError } from "../errors.js";
-import { hasArea, type Rect, rebase, SCREEN_ORIGIN } from "../geometry.js";
+import type { Call } from "../guard/call.js";
 import { takesText } from "./actionability.js";
-import { AGAIN, type Progress } from "./progress.js";
 
 export type ControlState = "attached" | "detached" | "visible" | "hidden";
 
@@ -42,12 +43,12 @@ export function boundsOf({ scope }: Target, control: Control): Rect | null {
   return rebase(bounds, own, scope.app ? own : SCREEN_ORIGIN);
 }
 
-export function waitForState(progress: Progress, target: Target, state: ControlState): Promise<void> {
+export function waitForState(call: Call, target: Target, state: ControlState): Promise<void> {
   const { app, changes } = target.scope;
-  progress.log(`waiting for ${describeTarget(target)} to be ${state}`);
-  return progress.poll(changes, async () => {
-    await app?.locatorHandlers?.runDue(progress);
-    const control = await findOne(progress, target);
+  call.log(`waiting for ${describeTarget(target)} to be ${state}`);
+  return call.poll(changes, async () => {
+    await app?.locatorHandlers?.runDue(call);
+    const control = await findOne(call, target);
     const holds = {
       attached: control !== undefined,
       detached: control === undefined,
@@ -55,7 +56,7 @@ export function waitForState(progress: Progress, target: Target, state: ControlS
       hidden: control?.visible !== true,
     };
     if (control) {
-      progress.log(`found ${control.description}, which is ${control.visible ? "visible" : "hidden"}`);
+      call.log(`found ${control.description}, which is ${control.visible ? "visible" : "hidden"}`);
     }
     return holds[state] ? undefined : AGAIN;
   });

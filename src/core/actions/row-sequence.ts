@@ -1,5 +1,5 @@
-import { TreeTruncatedError } from "../errors.js";
-import type { Rect } from "../geometry.js";
+import { TreeTruncatedError } from "../base/errors.js";
+import type { Rect } from "../base/geometry.js";
 
 /** Scroll positions are fractions, and some apps stop just short of 1. */
 const AT_END = 0.9999;

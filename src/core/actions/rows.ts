@@ -1,10 +1,11 @@
+import { ActionNotSupportedError, TreeTruncatedError } from "../base/errors.js";
+import { AGAIN } from "../base/progress.js";
+import type { TreeNode } from "../base/tree-node.js";
 import { type Target, truncatedError, waitForOne } from "../desktop/lookup.js";
 import { reread } from "../desktop/reading.js";
 import type { Control } from "../desktop/view.js";
-import { ActionNotSupportedError, TreeTruncatedError } from "../errors.js";
-import type { TreeNode } from "../tree/node.js";
+import type { Call } from "../guard/call.js";
 import { prepare } from "./dispatch.js";
-import { AGAIN, type Progress } from "./progress.js";
 import { type Page, type Row, RowSequence, sameCells } from "./row-sequence.js";
 
 const ROW_ROLES = new Set(["row", "listitem", "option", "treeitem"]);
@@ -33,48 +34,43 @@ export class RowReader {
   }
 
   /** The rows that the next page adds. */
-  async next(progress: Progress): Promise<Row[]> {
-    let page = await this.#read(progress);
+  async next(call: Call): Promise<Row[]> {
+    let page = await this.#read(call);
     // A page that has changed since it was read isn't scrolled away: the sequence must judge it first.
     if (this.#page && samePage(page, this.#page)) {
-      page = await this.#scroll(progress, "nextPage", page);
+      page = await this.#scroll(call, "nextPage", page);
     } else if (!this.#page && ((page.position ?? 0) > 0 || (page.rows[0]?.index ?? 0) > 0)) {
-      page = await this.#scroll(progress, "start", page);
+      page = await this.#scroll(call, "start", page);
     }
     this.#page = page;
     return this.#sequence.add(page);
   }
 
-  async #scroll(progress: Progress, to: "start" | "nextPage", before: Page): Promise<Page> {
-    const { connection, changes } = this.#target.scope;
+  async #scroll(call: Call, to: "start" | "nextPage", before: Page): Promise<Page> {
+    const { changes } = this.#target.scope;
     const control = this.#list as Control;
-    const tried = await progress.poll(changes, () =>
-      prepare({ connection, progress, control }, { type: "scroll", to }),
-    );
+    const tried = await call.poll(changes, () => prepare({ call, control }, { type: "scroll", to }));
     let page = before;
     const hasMoved =
       tried !== "unsupported" &&
-      (await progress.within(SCROLL_WAIT, changes, async () => {
-        page = await this.#read(progress);
+      (await call.within(SCROLL_WAIT, changes, async () => {
+        page = await this.#read(call);
         return !samePage(page, before);
       }));
     if (!hasMoved) {
       throw new TreeTruncatedError(`${control.description} has more rows than it shows, but did not scroll.`);
     }
-    return progress.poll(changes, async () => {
+    return call.poll(changes, async () => {
       const earlier = page;
-      await progress.sleep(REFILL_TIME);
-      page = await this.#read(progress);
+      await call.sleep(REFILL_TIME);
+      page = await this.#read(call);
       return samePage(page, earlier) ? page : AGAIN;
     });
   }
 
-  async #read(progress: Progress): Promise<Page> {
-    const { connection } = this.#target.scope;
-    await connection.gate.checkDesktop(progress, "accessibility");
-    const list =
-      (this.#list && (await reread(connection, progress, this.#list))) ??
-      (await waitForOne(progress, this.#target));
+  async #read(call: Call): Promise<Page> {
+    await call.checkDesktop("accessibility");
+    const list = (this.#list && (await reread(call, this.#list))) ?? (await waitForOne(call, this.#target));
     if (list.view.truncated) {
       throw truncatedError();
     }

@@ -1,17 +1,15 @@
 import { chmod, mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 
-import type { Bitmap } from "../backend-data.js";
-import type { Connection } from "../desktop/connection.js";
-import type { Target } from "../desktop/lookup.js";
+import type { Bitmap } from "../base/backend-data.js";
+import { InvalidArgumentError } from "../base/errors.js";
+import { intersection, type Rect } from "../base/geometry.js";
+import { AGAIN } from "../base/progress.js";
+import { findOne, type Target } from "../desktop/lookup.js";
 import type { WindowState } from "../desktop/window-state.js";
-import { findOne } from "../desktop/lookup.js";
-import { InvalidArgumentError } from "../errors.js";
-import { intersection, type Rect } from "../geometry.js";
-import { captureRegion } from "../guard/screen.js";
+import type { Call } from "../guard/call.js";
 import { FILE_MODE } from "../state/folder.js";
 import { pointerTarget } from "./pointer-actions.js";
-import { AGAIN, type Progress } from "./progress.js";
 
 export interface ScreenshotRequest {
   path?: string;
@@ -21,38 +19,36 @@ export interface ScreenshotRequest {
 }
 
 export async function screenshotWindow(
-  connection: Connection,
-  progress: Progress,
+  call: Call,
   window: WindowState,
   request: ScreenshotRequest,
 ): Promise<Buffer> {
-  return encode(await connection.call(progress, "capture", window.address), request);
+  return encode(await call.read("capture", window.address), request);
 }
 
 export async function screenshotControl(
-  progress: Progress,
+  call: Call,
   target: Target,
   request: ScreenshotRequest,
 ): Promise<Buffer> {
-  const { connection, changes } = target.scope;
-  const control = await progress.poll(changes, async () => {
-    const found = await findOne(progress, target);
+  const { changes } = target.scope;
+  const control = await call.poll(changes, async () => {
+    const found = await findOne(call, target);
     if (!found?.visible) {
-      return progress.again("waiting for the control to be visible");
+      return call.again("waiting for the control to be visible");
     }
-    return (await pointerTarget({ connection, progress, control: found })) === AGAIN ? AGAIN : found;
+    return (await pointerTarget({ call, control: found })) === AGAIN ? AGAIN : found;
   });
-  return screenshotWindow(connection, progress, control.window, { ...request, clip: control.node.bounds });
+  return screenshotWindow(call, control.window, { ...request, clip: control.node.bounds });
 }
 
 /** `region` is in screen coordinates. */
 export async function screenshotRegion(
-  connection: Connection,
-  progress: Progress,
+  call: Call,
   region: Rect,
   request: ScreenshotRequest,
 ): Promise<Buffer> {
-  return encode(await captureRegion(connection, progress, wholeUnits(region)), request);
+  return encode(await call.read("capture", { region: wholeUnits(region), exclude: [] }), request);
 }
 
 async function encode({ width, height, pixels }: Bitmap, request: ScreenshotRequest): Promise<Buffer> {

@@ -1,14 +1,15 @@
+import { ActionNotSupportedError } from "../base/errors.js";
+import { AGAIN, type Attempt } from "../base/progress.js";
+import { comparableText, quote } from "../base/text.js";
 import { readSame } from "../desktop/identity.js";
 import { strictModeError, type Target, truncatedError } from "../desktop/lookup.js";
 import { readParts, reread } from "../desktop/reading.js";
 import { Control, View } from "../desktop/view.js";
-import { ActionNotSupportedError } from "../errors.js";
-import { comparableText, quote } from "../tree/text.js";
-import { actOn, type ActionRequest } from "./actionability.js";
-import { type Acting, collapseInBackground, orFail, perform, prepare } from "./dispatch.js";
+import type { Call } from "../guard/call.js";
+import { type ActionRequest, actOn } from "./actionability.js";
+import { type Acting, orFail, perform, prepare } from "./dispatch.js";
 import { isVirtualised, OptionSearch } from "./option-search.js";
 import { sendClick } from "./pointer-actions.js";
-import { AGAIN, type Attempt, type Progress } from "./progress.js";
 
 // prettier-ignore
 const OPTION_ROLES = new Set([
@@ -38,7 +39,7 @@ export function isChosen({ node }: Control): boolean {
 
 /** Returns the labels of the options that it selected. */
 export async function selectOption(
-  progress: Progress,
+  call: Call,
   target: Target,
   queries: readonly (string | OptionQuery)[],
   request: ActionRequest,
@@ -48,7 +49,7 @@ export async function selectOption(
   try {
     for (const [index, query] of queries.entries()) {
       // A trial goes as far as finding the options.
-      const picked = await actOn(progress, target, "selectOption", request, (acting) =>
+      const picked = await actOn(call, target, "selectOption", request, (acting) =>
         picker.pick(acting, queries, query, index === 0 ? "only" : "add"),
       );
       if (picked) {
@@ -88,7 +89,7 @@ class Picker {
     query: string | OptionQuery,
     mode: "only" | "add",
   ): Attempt<Picked | undefined> {
-    const { progress, control } = list;
+    const { call, control } = list;
     const isComboBox = control.node.role === "combobox";
     if (queries.length > 1 && (isComboBox || control.node.multiselectable === false)) {
       throw new ActionNotSupportedError(`${control.description} takes only one option.`);
@@ -108,16 +109,16 @@ class Picker {
       if (this.#isTrial && isClosed && options.length === 0) {
         return undefined;
       }
-      progress.diagnose = () => [describeOptions(options)];
+      call.diagnose = () => [describeOptions(options)];
       if (!isClosed && !this.#isTrial && !option) {
         await this.#searchFor(query).advance(list, options);
       }
       return isClosed && !this.#isTrial
         ? this.#open(list)
-        : progress.again(`no option matches ${describeQuery(missing ?? query)}`);
+        : call.again(`no option matches ${describeQuery(missing ?? query)}`);
     }
     if (!option.enabled) {
-      return progress.again(`${option.description} is not enabled`);
+      return call.again(`${option.description} is not enabled`);
     }
     if (this.#isTrial) {
       return undefined;
@@ -131,13 +132,13 @@ class Picker {
       return this.#open(list);
     }
     const modifiers =
-      mode === "add" ? ([list.connection.platform === "macos" ? "Meta" : "Control"] as const) : [];
+      mode === "add" ? ([call.desktop.platform === "macos" ? "Meta" : "Control"] as const) : [];
     return tried === AGAIN ? AGAIN : ((await sendClick(acting, { modifiers })) ?? { list, option });
   }
 
   async close(): Promise<void> {
     const list = this.#opened;
-    const now = list && (await reread(list.connection, list.progress, list.control));
+    const now = list && (await reread(list.call, list.control));
     if (now?.node.expanded) {
       await prepare({ ...(list as Acting), control: now }, { type: "collapse" });
     }
@@ -145,7 +146,7 @@ class Picker {
 
   closeInBackground(): void {
     if (this.#opened) {
-      collapseInBackground(this.#opened);
+      this.#opened.call.guard.closeMenu(this.#opened.control);
     }
   }
 
@@ -160,17 +161,17 @@ class Picker {
     if (orFail(await prepare(list, { type: "expand" }), list.control, "open its list") !== AGAIN) {
       this.#opened = list;
     }
-    return list.progress.again("opening its list");
+    return list.call.again("opening its list");
   }
 
   /** An open list is often a window of its own. */
-  async #options({ connection, progress, control }: Acting): Promise<Control[]> {
+  async #options({ call, control }: Acting): Promise<Control[]> {
     const own = optionsIn(control);
     if (own.length > 0 || !(this.#opened ?? control.node.expanded)) {
       return own;
     }
     const menus = control.window.popups().filter((window) => window.info.kind === "menu");
-    const view = View.beside(await readParts(connection, progress, menus));
+    const view = View.beside(await readParts(call, menus));
     if (view.truncated) {
       throw truncatedError();
     }
@@ -199,21 +200,21 @@ function findOption(options: readonly Control[], query: string | OptionQuery): C
 
 /** The option shows it, or the combo box does. One that has gone with its list has done its job too. */
 function waitUntilChosen({ list, option }: Picked): Promise<void> {
-  const { connection, progress, control } = list;
-  return progress.poll(control.window.app.changes, async () => {
-    const listNow = await reread(connection, progress, control);
-    const optionNow = await reread(connection, progress, option);
+  const { call, control } = list;
+  return call.poll(control.window.app.changes, async () => {
+    const listNow = await reread(call, control);
+    const optionNow = await reread(call, option);
     const shown = listNow?.node.value;
     const isShown = shown !== undefined && comparableText(shown) === comparableText(option.name);
     const isDone =
       isShown || (optionNow ? isChosen(optionNow) : shown === undefined || shown !== control.node.value);
-    return isDone ? undefined : progress.again(`${option.description} was picked, but is not selected`);
+    return isDone ? undefined : call.again(`${option.description} was picked, but is not selected`);
   });
 }
 
 /** Not every platform tells beforehand whether a list takes several options. */
 async function checkStillChosen({ list, option }: Picked): Promise<void> {
-  const now = await readSame(list.connection, list.progress, option);
+  const now = await readSame(list.call, option);
   if (now && !isChosen(now)) {
     throw new ActionNotSupportedError(
       `${list.control.description} takes only one option, and has kept the last.`,

@@ -1,10 +1,10 @@
-import type { WindowAddress, WindowChange } from "../backend.js";
-import type { Connection } from "../desktop/connection.js";
+import type { WindowAddress, WindowChange } from "../base/backend.js";
+import { ActionNotSupportedError, ModalOpenError, TargetChangedError } from "../base/errors.js";
+import { intersection, type Rect, sameRect } from "../base/geometry.js";
+import { refreshUnlessEnded, refreshWindows } from "../desktop/reading.js";
 import { windowClosedError } from "../desktop/scope.js";
 import type { WindowState } from "../desktop/window-state.js";
-import { ActionNotSupportedError, ModalOpenError, TargetChangedError } from "../errors.js";
-import { intersection, type Rect, sameRect } from "../geometry.js";
-import type { Progress } from "./progress.js";
+import type { Call } from "../guard/call.js";
 
 const ACTIVATION_WAIT = 2_000;
 
@@ -12,119 +12,82 @@ const ACTIVATION_WAIT = 2_000;
 const BOUNDS_WAIT = 1_000;
 
 /** Gives false if the backend has no such change. */
-function tryChange(
-  connection: Connection,
-  progress: Progress,
-  window: WindowState,
-  change: WindowChange,
-): Promise<boolean> {
-  return progress.poll(window.app.changes, async () => {
-    const outcome = await connection.call(
-      progress,
-      "changeWindow",
-      { ...window.address, change },
-      { window, step: change.type },
-    );
+function tryChange(call: Call, window: WindowState, change: WindowChange): Promise<boolean> {
+  return call.poll(window.app.changes, async () => {
+    const permit = await call.guard.authorize(call, { kind: "changeWindow", window, change });
+    const outcome = await call.guard.dispatch(permit);
     if (outcome.delivery !== "notSent") {
       // Activation only prepares for input, and does no harm when repeated.
-      progress.record(change.type === "activate" ? "notSent" : outcome.delivery);
+      call.noteDelivery(change.type === "activate" ? "notSent" : outcome.delivery);
       return true;
     }
     if (outcome.reason === "gone") {
       throw windowClosedError(window);
     }
-    return outcome.reason === "notReady" ? progress.again("the window is not ready") : false;
+    return outcome.reason === "notReady" ? call.again("the window is not ready") : false;
   });
 }
 
-async function change(
-  connection: Connection,
-  progress: Progress,
-  window: WindowState,
-  wanted: WindowChange,
-): Promise<void> {
-  if (!(await tryChange(connection, progress, window, wanted))) {
+async function change(call: Call, window: WindowState, wanted: WindowChange): Promise<void> {
+  if (!(await tryChange(call, window, wanted))) {
     throw new ActionNotSupportedError(`The ${window.description} does not allow ${wanted.type}.`);
   }
 }
 
-async function refresh(connection: Connection, progress: Progress, window: WindowState): Promise<void> {
-  await connection.apps.refreshWindows(progress, window.app);
+async function refresh(call: Call, window: WindowState): Promise<void> {
+  await refreshWindows(call, window.app);
   if (window.closed) {
     throw windowClosedError(window);
   }
 }
 
-function waitUntil(
-  connection: Connection,
-  progress: Progress,
-  window: WindowState,
-  holds: () => boolean,
-): Promise<void> {
-  return progress.poll(window.app.changes, async () => {
-    await refresh(connection, progress, window);
-    return holds() ? undefined : progress.again("the window has not changed yet");
+function waitUntil(call: Call, window: WindowState, holds: () => boolean): Promise<void> {
+  return call.poll(window.app.changes, async () => {
+    await refresh(call, window);
+    return holds() ? undefined : call.again("the window has not changed yet");
   });
 }
 
-export async function setMinimized(
-  connection: Connection,
-  progress: Progress,
-  window: WindowState,
-  minimized: boolean,
-): Promise<void> {
+export async function setMinimized(call: Call, window: WindowState, minimized: boolean): Promise<void> {
   const isDone = (): boolean => (window.info.minimized ?? false) === minimized;
   if (!isDone()) {
-    await change(connection, progress, window, { type: minimized ? "minimize" : "restore" });
-    await waitUntil(connection, progress, window, isDone);
+    await change(call, window, { type: minimized ? "minimize" : "restore" });
+    await waitUntil(call, window, isDone);
   }
 }
 
-export async function setBounds(
-  connection: Connection,
-  progress: Progress,
-  window: WindowState,
-  bounds: Rect,
-): Promise<void> {
+export async function setBounds(call: Call, window: WindowState, bounds: Rect): Promise<void> {
   const before = window.info.bounds;
-  await change(connection, progress, window, { type: "setBounds", bounds });
-  await progress.within(BOUNDS_WAIT, window.app.changes, async () => {
-    await refresh(connection, progress, window);
+  await change(call, window, { type: "setBounds", bounds });
+  await call.within(BOUNDS_WAIT, window.app.changes, async () => {
+    await refresh(call, window);
     return sameRect(window.info.bounds, bounds) || !sameRect(window.info.bounds, before);
   });
 }
 
 /** Where the system has no maximized state, the window fills the work area and its frame is kept for later. */
-export async function maximize(
-  connection: Connection,
-  progress: Progress,
-  window: WindowState,
-): Promise<void> {
-  await setMinimized(connection, progress, window, false);
+export async function maximize(call: Call, window: WindowState): Promise<void> {
+  await setMinimized(call, window, false);
   if (window.maximized) {
     return;
   }
-  if (await tryChange(connection, progress, window, { type: "maximize" })) {
-    await waitUntil(connection, progress, window, () => window.maximized);
+  if (await tryChange(call, window, { type: "maximize" })) {
+    await waitUntil(call, window, () => window.maximized);
     return;
   }
   const before = window.info.bounds;
-  await setBounds(connection, progress, window, await workAreaAround(connection, progress, before));
+  await setBounds(call, window, await workAreaAround(call, before));
   window.filledFrame = { before, after: window.info.bounds };
   window.app.onChange?.({ type: "maximize", window });
 }
 
-export async function unmaximize(
-  connection: Connection,
-  progress: Progress,
-  window: WindowState,
-): Promise<void> {
+export async function unmaximize(call: Call, window: WindowState): Promise<void> {
   const { filledFrame } = window;
   if (window.info.maximized) {
-    await change(connection, progress, window, { type: "unmaximize" });
-    await waitUntil(connection, progress, window, () => !window.maximized);
+    await change(call, window, { type: "unmaximize" });
+    await waitUntil(call, window, () => !window.maximized);
   } else if (filledFrame) {
-    await setBounds(connection, progress, window, filledFrame.before);
+    await setBounds(call, window, filledFrame.before);
     window.filledFrame = undefined;
   } else {
     throw new ActionNotSupportedError(
@@ -133,25 +96,17 @@ export async function unmaximize(
   }
 }
 
-export async function closeWindow(
-  connection: Connection,
-  progress: Progress,
-  window: WindowState,
-): Promise<void> {
-  await change(connection, progress, window, { type: "close" });
-  await waitUntilClosed(connection, progress, window);
+export async function closeWindow(call: Call, window: WindowState): Promise<void> {
+  await change(call, window, { type: "close" });
+  await waitUntilClosed(call, window);
 }
 
 /** Fails at once if the window answers with a question, such as whether to save or replace a file. */
-export function waitUntilClosed(
-  connection: Connection,
-  progress: Progress,
-  window: WindowState,
-): Promise<void> {
+export function waitUntilClosed(call: Call, window: WindowState): Promise<void> {
   const { app } = window;
-  return progress.poll(app.changes, async () => {
+  return call.poll(app.changes, async () => {
     if (!window.closed) {
-      await connection.apps.refreshUnlessEnded(progress, app);
+      await refreshUnlessEnded(call, app);
     }
     const question = window.closed ? undefined : window.blocker();
     if (question) {
@@ -159,17 +114,13 @@ export function waitUntilClosed(
         `The ${window.description} stays open until the ${question.description} is answered.`,
       );
     }
-    return window.closed ? undefined : progress.again(`the ${window.description} is still open`);
+    return window.closed ? undefined : call.again(`the ${window.description} is still open`);
   });
 }
 
 /** Really brings the window forward, and confirms it, since the system may decline without saying so. */
-export async function activateWindow(
-  connection: Connection,
-  progress: Progress,
-  window: WindowState,
-): Promise<void> {
-  const readFocus = (): Promise<WindowAddress | undefined> => connection.call(progress, "focused", {});
+export async function activateWindow(call: Call, window: WindowState): Promise<void> {
+  const readFocus = (): Promise<WindowAddress | undefined> => call.read("focused", {});
   const isInFront = (focused: WindowAddress | undefined): boolean => {
     const front = focused?.pid === window.info.pid ? focused.window : undefined;
     const menus = window.popups().filter(({ info }) => info.kind === "menu");
@@ -181,25 +132,19 @@ export async function activateWindow(
   if (isInFront(before)) {
     return;
   }
-  connection.gate.foregroundLoan.borrow(window, before);
-  await change(connection, progress, window, { type: "activate" });
-  if (
-    !(await progress.within(ACTIVATION_WAIT, window.app.changes, async () => isInFront(await readFocus())))
-  ) {
+  call.guard.foreground.noteRaising(window, before);
+  await change(call, window, { type: "activate" });
+  if (!(await call.within(ACTIVATION_WAIT, window.app.changes, async () => isInFront(await readFocus())))) {
     throw new TargetChangedError(
       `The system did not bring the ${window.description} to the front. Click it once by hand.`,
     );
   }
 }
 
-export async function beginSyntheticForeground(
-  connection: Connection,
-  progress: Progress,
-  window: WindowState,
-): Promise<void> {
-  await connection.gate.beginAction(progress, window.app);
-  await connection.gate.syntheticForeground.begin(window, async () => {
-    if (!(await tryChange(connection, progress, window, { type: "syntheticForeground", active: true }))) {
+export async function beginSyntheticForeground(call: Call, window: WindowState): Promise<void> {
+  await call.guard.beginAction(call, window.app);
+  await call.guard.syntheticForeground.begin(window, async () => {
+    if (!(await tryChange(call, window, { type: "syntheticForeground", active: true }))) {
       throw new ActionNotSupportedError(
         "This platform can't make an app believe that it is in front. bringToFrontForUser() really brings it forward.",
       );
@@ -207,12 +152,12 @@ export async function beginSyntheticForeground(
   });
 }
 
-async function workAreaAround(connection: Connection, progress: Progress, bounds: Rect): Promise<Rect> {
+async function workAreaAround(call: Call, bounds: Rect): Promise<Rect> {
   const overlap = (area: Rect): number => {
     const shared = intersection(area, bounds);
     return shared ? shared.width * shared.height : 0;
   };
-  const displays = await connection.call(progress, "displays", {});
+  const displays = await call.read("displays", {});
   const [nearest] = displays.toSorted((first, second) => overlap(second.bounds) - overlap(first.bounds));
   if (!nearest) {
     throw new ActionNotSupportedError("There is no display to fill.");

@@ -1,16 +1,18 @@
-import type { Progress } from "../actions/progress.js";
-import { Timeouts } from "../actions/timeouts.js";
+import type { AxwrightError } from "../base/errors.js";
+import { Timeouts } from "../base/timeouts.js";
 import type { AppChange } from "../desktop/app-state.js";
-import { type AppScope, NodeScope, type Scope, windowClosedError, WindowScope } from "../desktop/scope.js";
-import { WindowPoller } from "../desktop/window-poller.js";
+import { type AppScope, NodeScope, windowClosedError, WindowScope } from "../desktop/scope.js";
 import type { WindowState } from "../desktop/window-state.js";
-import type { AxwrightError } from "../errors.js";
+import type { Call } from "../guard/call.js";
 import type { App } from "./app.js";
+import type { Runner } from "./connection.js";
 import type { Hubs } from "./container.js";
 import { EventHub } from "./event-hub.js";
 import { ACCESSIBILITY_EVENTS, APP_EVENTS, WINDOW_EVENTS } from "./events.js";
 import { FileChooser } from "./file-chooser.js";
 import { Locator } from "./locator.js";
+import { BoundTarget } from "./targets.js";
+import { WindowPoller } from "./window-poller.js";
 import { Window } from "./window.js";
 
 /** A panel that opens later than this after an action isn't put down to it. */
@@ -18,7 +20,7 @@ const PANEL_OPENING_TIME = 10_000;
 
 interface PublicWindow {
   window: Window;
-  scope: WindowScope;
+  root: BoundTarget<WindowScope>;
   hubs: Hubs;
 }
 
@@ -26,17 +28,17 @@ interface PublicWindow {
 export class AppEventRouter {
   readonly hubs: Hubs;
 
-  readonly #scope: AppScope;
+  readonly #root: BoundTarget<AppScope>;
   readonly #getApp: () => App;
   readonly #poller: WindowPoller;
   readonly #windows = new WeakMap<WindowState, PublicWindow>();
 
-  constructor(scope: AppScope, getApp: () => App) {
-    const { connection, app } = scope;
-    this.#scope = scope;
+  constructor(root: BoundTarget<AppScope>, getApp: () => App) {
+    const { app } = root.scope;
+    this.#root = root;
     this.#getApp = getApp;
-    this.#poller = new WindowPoller(connection, app);
-    this.hubs = this.#createHubs(scope, APP_EVENTS, () => app.exit && app.closedError());
+    this.#poller = new WindowPoller(root.connection, app);
+    this.hubs = this.#createHubs(root, APP_EVENTS, () => app.exit && app.closedError());
     app.onChange = (change) => this.#route(change);
   }
 
@@ -76,10 +78,10 @@ export class AppEventRouter {
 
   #announceChooser(panel: WindowState): void {
     const opener = this.#publicWindow(panel.opener ?? panel);
-    const cause = opener.scope.window.lastTarget;
+    const cause = opener.root.scope.window.lastTarget;
     const isRecent = cause && performance.now() - cause.at < PANEL_OPENING_TIME;
     const element = isRecent
-      ? locatorOf(opener.scope, "filechooser", { window: opener.window.id(), handle: cause.handle })
+      ? locatorOf(opener.root, "filechooser", { window: opener.window.id(), handle: cause.handle })
       : null;
     this.#emitForOpener(
       panel,
@@ -96,10 +98,13 @@ export class AppEventRouter {
   }
 
   #routeAccessibility({ name, window, handle, text }: Extract<AppChange, { type: "accessibility" }>): void {
-    const { app, connection } = this.#scope;
-    const target = handle === undefined ? null : locatorOf(this.#scope, name, { window, handle });
+    const {
+      connection,
+      scope: { app },
+    } = this.#root;
+    const target = handle === undefined ? null : locatorOf(this.#root, name, { window, handle });
     const values =
-      name === "announcement" ? [target, connection.gate.mayHear(app) ? (text ?? "") : ""] : [target];
+      name === "announcement" ? [target, connection.guard.mayHear(app) ? (text ?? "") : ""] : [target];
     const source = window === undefined ? undefined : app.windowById(window);
     // An event that names no window concerns them all. One from a sheet concerns its window too.
     for (const state of window === undefined ? app.windows : source ? [source, ...source.owners()] : []) {
@@ -111,27 +116,28 @@ export class AppEventRouter {
   #publicWindow(state: WindowState): PublicWindow {
     let known = this.#windows.get(state);
     if (!known) {
-      const scope = new WindowScope(this.#scope.connection, new Timeouts(this.#scope.timeouts), state);
-      const hubs = this.#createHubs(scope, WINDOW_EVENTS, () =>
+      const scope = new WindowScope(new Timeouts(this.#root.scope.timeouts), state);
+      const root = new BoundTarget(this.#root.connection, scope);
+      const hubs = this.#createHubs(root, WINDOW_EVENTS, () =>
         state.closed ? windowClosedError(state) : undefined,
       );
-      known = { window: new Window(this.#getApp(), scope, hubs), scope, hubs };
+      known = { window: new Window(this.#getApp(), root, hubs), root, hubs };
       this.#windows.set(state, known);
     }
     return known;
   }
 
   #createHubs(
-    scope: Scope,
+    runner: Runner,
     names: readonly [string, ...string[]],
     closedError: () => AxwrightError | undefined,
   ): Hubs {
-    const { connection, app } = this.#scope;
-    const admit = async (progress: Progress): Promise<void> => {
-      await connection.gate.beginRead(progress, app);
-      await connection.gate.checkDesktop(progress);
+    const { app } = this.#root.scope;
+    const admit = async (call: Call): Promise<void> => {
+      await call.guard.beginRead(call, app);
+      await call.checkDesktop();
     };
-    const source = { runner: scope, admit, closedError };
+    const source = { runner, admit, closedError };
     return {
       lifecycle: new EventHub({ ...source, names, start: this.#poller.start }),
       accessibility: new EventHub({ ...source, names: ACCESSIBILITY_EVENTS }),
@@ -146,9 +152,9 @@ function closeHubs({ lifecycle, accessibility }: Hubs, closed: App | Window): vo
 }
 
 export function locatorOf(
-  parent: Scope,
+  parent: BoundTarget,
   event: string,
   address: { window?: string; handle?: string },
 ): Locator {
-  return new Locator({ scope: new NodeScope(parent, event, address), selector: [] });
+  return new Locator(new BoundTarget(parent.connection, new NodeScope(parent.scope, event, address)));
 }

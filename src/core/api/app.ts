@@ -1,23 +1,22 @@
 import { bringToFrontForUser } from "../actions/input.js";
-import { quit } from "../actions/quit.js";
-import { Timeouts } from "../actions/timeouts.js";
+import { quit } from "../actions/launch-and-quit.js";
 import { beginSyntheticForeground } from "../actions/window-changes.js";
+import { normalizeText } from "../base/text.js";
+import { Timeouts } from "../base/timeouts.js";
+import { checked } from "../base/validation.js";
 import type { AppState } from "../desktop/app-state.js";
-import type { Connection } from "../desktop/connection.js";
 import { waitForFirstWindow, waitForWindow, type WindowQuery } from "../desktop/find-window.js";
 import { AppScope } from "../desktop/scope.js";
-import { ASSERTIONS, type Settings } from "../expect/settings.js";
-import { SnapshotAssertions } from "../expect/snapshot-assertions.js";
-import { appSubject } from "../screencast/subjects.js";
-import { normalizeText } from "../tree/text.js";
-import { checked } from "../validation.js";
 import { AppEventRouter } from "./app-events.js";
+import { ASSERTIONS, type Settings } from "./assertion-settings.js";
+import type { Connection } from "./connection.js";
 import { Container } from "./container.js";
 import type { AppEvents } from "./events.js";
 import type { WaitOptions } from "./options.js";
 import * as schemas from "./schemas.js";
-import { Screencast } from "./screencast.js";
-import { runCall, targetOf } from "./targets.js";
+import type { Screencast } from "./screencast.js";
+import { SnapshotAssertions } from "./snapshot-assertions.js";
+import { BoundTarget, runCall, targetOf } from "./targets.js";
 import type { Window } from "./window.js";
 
 /**
@@ -38,12 +37,13 @@ export class App extends Container<AppEvents> {
 
   /** @internal */
   constructor(connection: Connection, state: AppState) {
-    const scope = new AppScope(connection, new Timeouts(connection.timeouts), state);
-    const router = new AppEventRouter(scope, () => this);
-    super(scope, router.hubs);
+    const scope = new AppScope(state.changes, new Timeouts(connection.timeouts), state);
+    const root = new BoundTarget(connection, scope);
+    const router = new AppEventRouter(root, () => this);
+    super(root, router.hubs);
     this.#scope = scope;
     this.#router = router;
-    this.screencast = new Screencast(connection, scope, appSubject(scope));
+    this.screencast = connection.features.screencastOf(scope);
   }
 
   /** @internal */
@@ -98,8 +98,8 @@ export class App extends Container<AppEvents> {
    * ```
    */
   firstWindow(options?: WaitOptions): Promise<Window> {
-    return runCall(this.#scope, "app.firstWindow", schemas.wait, options, async (progress) =>
-      this.#router.windowFor(await waitForFirstWindow(progress, this.#scope)),
+    return runCall(targetOf(this), "app.firstWindow", schemas.wait, options, async (call) =>
+      this.#router.windowFor(await waitForFirstWindow(call, this.#scope)),
     );
   }
 
@@ -112,33 +112,33 @@ export class App extends Container<AppEvents> {
    * ```
    */
   window(query: string | RegExp | WindowQuery, options?: WaitOptions): Promise<Window> {
-    return runCall(this.#scope, "app.window", schemas.wait, options, async (progress) => {
+    return runCall(targetOf(this), "app.window", schemas.wait, options, async (call) => {
       const wanted = checked(schemas.windowQuery, query, "query");
-      return this.#router.windowFor(await waitForWindow(progress, this.#scope, wanted));
+      return this.#router.windowFor(await waitForWindow(call, this.#scope, wanted));
     });
   }
 
   /** Does {@link Window.bringToFront} for the app's front window. */
   bringToFront(options?: WaitOptions): Promise<void> {
-    return runCall(this.#scope, "app.bringToFront", schemas.wait, options, async (progress) => {
-      const window = await waitForWindow(progress, this.#scope, { index: 0 });
-      await beginSyntheticForeground(this.#scope.connection, progress, window);
+    return runCall(targetOf(this), "app.bringToFront", schemas.wait, options, async (call) => {
+      const window = await waitForWindow(call, this.#scope, { index: 0 });
+      await beginSyntheticForeground(call, window);
     });
   }
 
   /** Does {@link Window.bringToFrontForUser} for the app's front window. */
   bringToFrontForUser(options?: WaitOptions): Promise<void> {
-    return runCall(this.#scope, "app.bringToFrontForUser", schemas.wait, options, async (progress) => {
-      const window = await waitForWindow(progress, this.#scope, { index: 0 });
-      await bringToFrontForUser(this.#scope.connection, progress, window);
+    return runCall(targetOf(this), "app.bringToFrontForUser", schemas.wait, options, async (call) => {
+      const window = await waitForWindow(call, this.#scope, { index: 0 });
+      await bringToFrontForUser(call, window);
     });
   }
 
   /** Ends this Computer's lease on the app, and what {@link bringToFront} began. The next action takes a new lease. */
   release(options?: WaitOptions): Promise<void> {
-    const { connection, app } = this.#scope;
-    return runCall(connection.runnerOf("control"), "app.release", schemas.wait, options, (progress) =>
-      progress.race(connection.gate.leases.release(app)),
+    const { connection } = targetOf(this);
+    return runCall(connection.runnerOf("control"), "app.release", schemas.wait, options, (call) =>
+      call.race(connection.guard.controls.leases.release(this.#scope.app)),
     );
   }
 
@@ -151,15 +151,15 @@ export class App extends Container<AppEvents> {
    * ```
    */
   quit(options?: WaitOptions): Promise<void> {
-    return runCall(this.#scope, "app.quit", schemas.wait, options, (progress) =>
-      quit(progress, this.#scope, false),
+    return runCall(targetOf(this), "app.quit", schemas.wait, options, (call) =>
+      quit(call, this.#scope, false),
     );
   }
 
   /** Ends the app's process. Unsaved work is lost. */
   forceQuit(options?: WaitOptions): Promise<void> {
-    return runCall(this.#scope, "app.forceQuit", schemas.wait, options, (progress) =>
-      quit(progress, this.#scope, true),
+    return runCall(targetOf(this), "app.forceQuit", schemas.wait, options, (call) =>
+      quit(call, this.#scope, true),
     );
   }
 }

@@ -1,26 +1,28 @@
 import type * as z from "zod";
 
-import type { Progress } from "../actions/progress.js";
+import { launchApp } from "../actions/launch-and-quit.js";
 import { screenshotRegion } from "../actions/screenshots.js";
-import type { AppIdentity, Permissions, Platform, SessionInfo } from "../backend-data.js";
+import type { AppIdentity, Permissions, Platform, SessionInfo } from "../base/backend-data.js";
+import * as errors from "../base/errors.js";
+import { normalizeText, stringLiteral } from "../base/text.js";
+import { checked } from "../base/validation.js";
 import type { AppState } from "../desktop/app-state.js";
-import type { Connection, Limits } from "../desktop/connection.js";
 import { findInstalledApp, findRunningApp, notRunningError } from "../desktop/find-app.js";
-import * as errors from "../errors.js";
-import { Call } from "../guard/call.js";
-import { checkCommandLine } from "../guard/typing.js";
-import { normalizeText, stringLiteral } from "../tree/text.js";
-import { checked } from "../validation.js";
+import { refreshUnlessEnded } from "../desktop/reading.js";
+import type { Call } from "../guard/call.js";
 import { App } from "./app.js";
 import { Clipboard } from "./clipboard.js";
+import type { Connection, Limits } from "./connection.js";
 import { Display } from "./display.js";
 import type { LaunchOptions, ScreenshotOptions, WaitOptions } from "./options.js";
-import { Oversight } from "./oversight.js";
+import { PersonControls } from "./person-controls.js";
 import { InputTarget, Keyboard, Mouse } from "./raw-input.js";
 import * as schemas from "./schemas.js";
 import { Shell } from "./shell.js";
 import { runCall, setConnection } from "./targets.js";
-import { Tasks } from "./tasks.js";
+import type { Tasks } from "./tasks.js";
+
+const FIRST_LIST_WAIT = 5_000;
 
 /**
  * One caller's access to the desktop, as `connect()` gives it.
@@ -31,7 +33,7 @@ import { Tasks } from "./tasks.js";
  * const notes = await computer.open("Notes");
  * ```
  */
-export class Computer extends Oversight {
+export class Computer extends PersonControls {
   /** The person's own keyboard. Prefer a locator or `window.keyboard`, which name their target. */
   readonly keyboard: Keyboard;
   /** The person's own pointer, in screen coordinates. */
@@ -58,7 +60,7 @@ export class Computer extends Oversight {
     this.mouse = new Mouse(input);
     this.clipboard = new Clipboard(connection);
     this.shell = new Shell(connection);
-    this.tasks = new Tasks(this, connection);
+    this.tasks = connection.features.tasksOf(this);
   }
 
   /** The operating system of the desktop that is driven. */
@@ -85,8 +87,8 @@ export class Computer extends Oversight {
       pid: number;
     })[]
   > {
-    return this.#run("apps", schemas.wait, options, async (progress) => {
-      const running = await this.#connection.call(progress, "apps", {});
+    return this.#run("apps", schemas.wait, options, async (call) => {
+      const running = await call.read("apps", {});
       return running.map(({ name, id, path, pid }) => ({ name: normalizeText(name), id, path, pid }));
     });
   }
@@ -100,21 +102,14 @@ export class Computer extends Oversight {
    * ```
    */
   app(query: string | { pid: number }, options?: WaitOptions): Promise<App> {
-    const connection = this.#connection;
-    return this.#run("app", schemas.wait, options, async (progress) => {
+    return this.#run("app", schemas.wait, options, async (call) => {
       const wanted = checked(schemas.appQuery, query, "query");
       const isName = typeof wanted === "string";
-      const [info] = isName
-        ? [await findRunningApp(connection, progress, wanted)]
-        : await connection.call(progress, "apps", wanted);
+      const [info] = isName ? [await findRunningApp(call, wanted)] : await call.read("apps", wanted);
       if (!info) {
-        throw await notRunningError(
-          connection,
-          progress,
-          isName ? stringLiteral(wanted) : `the pid ${wanted.pid}`,
-        );
+        throw await notRunningError(call, isName ? stringLiteral(wanted) : `the pid ${wanted.pid}`);
       }
-      return this.#attach(progress, connection.apps.stateOf(info));
+      return this.#attach(call, call.desktop.apps.stateOf(info));
     });
   }
 
@@ -127,15 +122,14 @@ export class Computer extends Oversight {
    * ```
    */
   open(query: string, options?: WaitOptions): Promise<App> {
-    const connection = this.#connection;
-    return this.#run("open", schemas.wait, options, async (progress) => {
+    return this.#run("open", schemas.wait, options, async (call) => {
       const wanted = checked(schemas.name, query, "query");
-      const running = await findRunningApp(connection, progress, wanted);
+      const running = await findRunningApp(call, wanted);
       if (running) {
-        return this.#attach(progress, connection.apps.stateOf(running));
+        return this.#attach(call, call.desktop.apps.stateOf(running));
       }
-      const app = await findInstalledApp(connection, progress, wanted);
-      return this.#attach(progress, await connection.apps.launch(progress, { mode: "open", app }));
+      const app = await findInstalledApp(call, wanted);
+      return this.#attach(call, await launchApp(call, { mode: "open", app }));
     });
   }
 
@@ -149,28 +143,24 @@ export class Computer extends Oversight {
    * ```
    */
   launch(path: string, options?: LaunchOptions): Promise<App> {
-    const connection = this.#connection;
-    return this.#run("launch", schemas.launch, options, async (progress, valid) => {
+    return this.#run("launch", schemas.launch, options, async (call, valid) => {
       const { args = [], env = {}, cwd, underTest = false } = valid;
-      const app = await findInstalledApp(connection, progress, checked(schemas.name, path, "path"));
-      Call.of(progress).subject = app;
-      if (!underTest) {
-        checkCommandLine(app, args);
-      }
-      const earlier = await connection.call(progress, "apps", {});
-      const state = await connection.apps.launch(progress, { mode: "spawn", app, args, env, cwd });
+      const app = await findInstalledApp(call, checked(schemas.name, path, "path"));
+
+      const earlier = await call.read("apps", {});
+      const state = await launchApp(call, { mode: "spawn", app, args, env, cwd }, underTest);
       // An app may hand a second start over to the instance that runs, which isn't the caller's own.
       const isNew = !earlier.some(({ instance }) => instance === state.info.instance);
       state.isOwn ||= isNew;
       state.underTest = underTest && isNew;
-      return this.#attach(progress, state);
+      return this.#attach(call, state);
     });
   }
 
   /** The connected displays. */
   displays(options?: WaitOptions): Promise<Display[]> {
-    return this.#run("displays", schemas.wait, options, async (progress) => {
-      const displays = await this.#connection.call(progress, "displays", {});
+    return this.#run("displays", schemas.wait, options, async (call) => {
+      const displays = await call.read("displays", {});
       return displays.map((info) => new Display(this.#connection, info));
     });
   }
@@ -184,14 +174,12 @@ export class Computer extends Oversight {
    * ```
    */
   screenshot(options?: ScreenshotOptions): Promise<Buffer> {
-    const connection = this.#connection;
-    return this.#run("screenshot", schemas.screenshot, options, async (progress, { clip, ...request }) => {
-      const region =
-        clip ?? (await connection.call(progress, "displays", {})).find(({ main }) => main)?.bounds;
+    return this.#run("screenshot", schemas.screenshot, options, async (call, { clip, ...request }) => {
+      const region = clip ?? (await call.read("displays", {})).find(({ main }) => main)?.bounds;
       if (!region) {
         throw new errors.ActionNotSupportedError("There is no display to capture. It may be asleep.");
       }
-      return screenshotRegion(connection, progress, region, request);
+      return screenshotRegion(call, region, request);
     });
   }
 
@@ -202,8 +190,8 @@ export class Computer extends Oversight {
       "computer.session",
       schemas.wait,
       options,
-      async (progress) => {
-        return (await this.#connection.call(progress, "status", {})).session;
+      async (call) => {
+        return (await call.read("status", {})).session;
       },
     );
   }
@@ -222,9 +210,8 @@ export class Computer extends Oversight {
       "computer.permissions",
       schemas.permissions,
       options,
-      async (progress, valid) => {
-        return (await this.#connection.call(progress, "status", { requestPermissions: valid.request }))
-          .permissions;
+      async (call, valid) => {
+        return (await call.read("status", { requestPermissions: valid.request })).permissions;
       },
     );
   }
@@ -239,32 +226,41 @@ export class Computer extends Oversight {
     return this.close();
   }
 
-  async #attach(progress: Progress, state: AppState): Promise<App> {
-    const { apps, gate } = this.#connection;
-    Call.of(progress).involve(state);
+  async #attach(call: Call, state: AppState): Promise<App> {
+    call.involve(state);
     const app = this.#apps.get(state) ?? new App(this.#connection, state);
     this.#apps.set(state, app);
     this.#connection.onAttach(app);
     // An app that crashed at its start is still given out, since its output tells why.
     if (!state.exit) {
-      await gate.beginRead(progress, state, { ignoresTitles: true });
-      await gate.checkDesktop(progress, "accessibility");
-      await apps.watch(progress, state);
-      await apps.listFirstWindows(progress, state);
-      gate.checkTitles(state);
+      await call.guard.beginRead(call, state, { ignoresTitles: true });
+      await call.checkDesktop("accessibility");
+      await call.desktop.apps.watch(call, state);
+      await this.#listFirstWindows(call, state);
+      call.guard.checkTitles(state);
     }
     return app;
+  }
+
+  /** Fills `app.windows()`. An app that hangs or is still starting must be attached all the same, to be waited for or ended. */
+  async #listFirstWindows(call: Call, app: AppState): Promise<void> {
+    const timeout = Math.min(FIRST_LIST_WAIT, call.remaining / 2);
+    const listed = this.#connection.runnerOf("upkeep").run("list", { timeout }, (inner) => {
+      call.approved.forEach((approval) => inner.approved.add(approval));
+      return refreshUnlessEnded(inner, app);
+    });
+    await call.race(listed.catch(() => undefined));
   }
 
   #run<Options extends Limits, Result>(
     method: string,
     schema: z.ZodType<Options>,
     options: unknown,
-    body: (progress: Progress, options: Options) => Promise<Result>,
+    body: (call: Call, options: Options) => Promise<Result>,
   ): Promise<Result> {
-    return runCall(this.#connection, `computer.${method}`, schema, options, async (progress, valid) => {
-      await this.#connection.gate.checkDesktop(progress);
-      return body(progress, valid);
+    return runCall(this.#connection, `computer.${method}`, schema, options, async (call, valid) => {
+      await call.checkDesktop();
+      return body(call, valid);
     });
   }
 }

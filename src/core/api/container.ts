@@ -1,9 +1,9 @@
-import { LocatorHandlers } from "../actions/locator-handlers.js";
 import { chooseMenuItem, parseMenuPath } from "../actions/menu-path.js";
+import { checked, checkedOptions } from "../base/validation.js";
+import { LocatorHandlers } from "../desktop/locator-handlers.js";
 import { type AppScope, MenuBarScope, WindowScope } from "../desktop/scope.js";
 import { waitForChange, waitForSettled } from "../desktop/snapshots.js";
-import type { Selector } from "../selectors/selector.js";
-import { checked, checkedOptions } from "../validation.js";
+import type { Selector } from "../model/selectors/selector.js";
 import { Emitter } from "./emitter.js";
 import type { EventHub } from "./event-hub.js";
 import type { AccessibilityEvents } from "./events.js";
@@ -11,7 +11,7 @@ import { Finder } from "./finder.js";
 import { Locator } from "./locator.js";
 import type { EventOptions, WaitOptions } from "./options.js";
 import * as schemas from "./schemas.js";
-import { innerSelector, runCall, targetOf } from "./targets.js";
+import { BoundTarget, innerSelector, runCall, targetOf } from "./targets.js";
 
 const DEFAULT_QUIET_TIME = 200;
 
@@ -39,8 +39,9 @@ export abstract class Container<Events extends Record<keyof Events, unknown[]>> 
   readonly #hub: EventHub;
 
   /** @internal */
-  constructor(scope: AppScope | WindowScope, hubs: Hubs) {
-    super({ scope, selector: [] });
+  constructor(root: BoundTarget<AppScope | WindowScope>, hubs: Hubs) {
+    super(root);
+    const { scope } = root;
     this.#scope = scope;
     this.#menuBar = new MenuBarScope(scope);
     this.#hub = hubs.lifecycle;
@@ -54,7 +55,7 @@ export abstract class Container<Events extends Record<keyof Events, unknown[]>> 
 
   /** The menu bar. Under it the items of closed menus can be found and clicked. */
   menuBar(): Locator {
-    return new Locator({ scope: this.#menuBar, selector: [] });
+    return new Locator(new BoundTarget(targetOf(this).connection, this.#menuBar));
   }
 
   /**
@@ -67,8 +68,8 @@ export abstract class Container<Events extends Record<keyof Events, unknown[]>> 
    */
   menu(path: string | string[], options?: WaitOptions): Promise<void> {
     const window = this.#scope instanceof WindowScope ? this.#scope.window : undefined;
-    return runCall(this.#scope, "menu", schemas.wait, options, (progress) =>
-      chooseMenuItem(progress, this.#menuBar, window, parseMenuPath(checked(schemas.menuPath, path, "path"))),
+    return runCall(targetOf(this), "menu", schemas.wait, options, (call) =>
+      chooseMenuItem(call, this.#menuBar, window, parseMenuPath(checked(schemas.menuPath, path, "path"))),
     );
   }
 
@@ -81,8 +82,8 @@ export abstract class Container<Events extends Record<keyof Events, unknown[]>> 
    * ```
    */
   waitForSettled(options?: WaitOptions & { quietFor?: number }): Promise<void> {
-    return runCall(this.#scope, "waitForSettled", schemas.settled, options, (progress, { quietFor }) =>
-      waitForSettled(progress, this.#scope, quietFor ?? DEFAULT_QUIET_TIME),
+    return runCall(targetOf(this), "waitForSettled", schemas.settled, options, (call, { quietFor }) =>
+      waitForSettled(call, this.#scope, quietFor ?? DEFAULT_QUIET_TIME),
     );
   }
 
@@ -96,8 +97,8 @@ export abstract class Container<Events extends Record<keyof Events, unknown[]>> 
    * ```
    */
   waitForChange(options?: WaitOptions): Promise<void> {
-    return runCall(this.#scope, "waitForChange", schemas.wait, options, (progress) =>
-      waitForChange(progress, this.#scope),
+    return runCall(targetOf(this), "waitForChange", schemas.wait, options, (call) =>
+      waitForChange(call, this.#scope),
     );
   }
 
@@ -116,7 +117,7 @@ export abstract class Container<Events extends Record<keyof Events, unknown[]>> 
     handler: (locator: Locator) => unknown,
     options?: { times?: number; noWaitAfter?: boolean },
   ): Promise<void> {
-    return this.#scope.run("addLocatorHandler", {}, () => {
+    return targetOf(this).run("addLocatorHandler", {}, () => {
       innerSelector(targetOf(this), locator, "locator");
       checked(schemas.callback, handler, "handler");
       const { times = Infinity, noWaitAfter = false } = checkedOptions(schemas.handler, options);
@@ -133,7 +134,7 @@ export abstract class Container<Events extends Record<keyof Events, unknown[]>> 
 
   /** Removes the handlers that were added for an equal locator. */
   removeLocatorHandler(locator: Locator): Promise<void> {
-    return this.#scope.run("removeLocatorHandler", {}, () => {
+    return targetOf(this).run("removeLocatorHandler", {}, () => {
       this.#handlers().remove(targetOf(locator));
       return Promise.resolve();
     });
@@ -167,7 +168,7 @@ export abstract class Container<Events extends Record<keyof Events, unknown[]>> 
 
   /** @internal */
   protected derive(selector: Selector): Locator {
-    return new Locator({ scope: this.#scope, selector });
+    return new Locator(targetOf(this).followedBy(selector));
   }
 
   #handlers(): LocatorHandlers {

@@ -1,11 +1,10 @@
 import { screenshotRegion } from "../actions/screenshots.js";
-import type { DisplayInfo } from "../backend-data.js";
-import type { Connection } from "../desktop/connection.js";
-import type { Rect } from "../geometry.js";
-import { displaySubject } from "../screencast/subjects.js";
+import type { DisplayInfo } from "../base/backend-data.js";
+import type { Rect } from "../base/geometry.js";
+import type { Connection } from "./connection.js";
 import type { ScreenshotOptions } from "./options.js";
 import * as schemas from "./schemas.js";
-import { Screencast } from "./screencast.js";
+import type { Screencast } from "./screencast.js";
 import { runCall } from "./targets.js";
 
 /**
@@ -28,7 +27,7 @@ export class Display {
   constructor(connection: Connection, info: DisplayInfo) {
     this.#connection = connection;
     this.#info = info;
-    this.screencast = new Screencast(connection, connection, displaySubject(connection, info));
+    this.screencast = connection.features.screencastOf(info);
   }
 
   /** Names the display while it stays connected. */
@@ -58,8 +57,8 @@ export class Display {
 
   /** An image of all that the person sees on this display, with the apps blanked out that the caller may not read. */
   screenshot(options?: ScreenshotOptions): Promise<Buffer> {
-    return runCall(this.#connection, "display.screenshot", schemas.screenshot, options, (progress, request) =>
-      screenshotRegion(this.#connection, progress, this.#info.bounds, request),
+    return runCall(this.#connection, "display.screenshot", schemas.screenshot, options, (call, request) =>
+      screenshotRegion(call, this.#info.bounds, request),
     );
   }
 }

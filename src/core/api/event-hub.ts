@@ -1,9 +1,9 @@
 import * as z from "zod";
 
-import type { Progress } from "../actions/progress.js";
-import type { Runner } from "../desktop/connection.js";
-import { type AxwrightError } from "../errors.js";
-import { checked } from "../validation.js";
+import type { AxwrightError } from "../base/errors.js";
+import { checked } from "../base/validation.js";
+import type { Call } from "../guard/call.js";
+import type { Runner } from "./connection.js";
 import * as schemas from "./schemas.js";
 import { runCall } from "./targets.js";
 
@@ -19,7 +19,7 @@ export interface EventSourceOptions {
   names: readonly [string, ...string[]];
   runner: Runner;
   /** Throws if the caller may not wait for these events. */
-  admit?: (progress: Progress) => Promise<void>;
+  admit?: (call: Call) => Promise<void>;
   /** Gives an error once no more events can come. */
   closedError?: () => AxwrightError | undefined;
   /** Starts whatever produces the events when the first listener comes. It returns the function that stops that. */
@@ -87,7 +87,7 @@ export class EventHub {
       "waitForEvent",
       schemas.event,
       options,
-      async (progress, { predicate }) => {
+      async (call, { predicate }) => {
         const values: unknown[] = [];
         let wake = (): void => undefined;
         const listener = (value: unknown): void => {
@@ -97,13 +97,13 @@ export class EventHub {
         const wakeOnClose = (): void => wake();
         this.add(name, listener, false);
         this.#waits.add(wakeOnClose);
-        progress.log(`waiting for the event "${String(name)}"`);
+        call.log(`waiting for the event "${String(name)}"`);
         try {
-          await this.#source.admit?.(progress);
+          await this.#source.admit?.(call);
           while (true) {
             while (values.length > 0) {
               const value = values.shift();
-              if (!predicate || (await progress.race(Promise.resolve((predicate as Listener)(value))))) {
+              if (!predicate || (await call.race(Promise.resolve((predicate as Listener)(value))))) {
                 return value;
               }
             }
@@ -111,7 +111,7 @@ export class EventHub {
             if (closed) {
               throw closed;
             }
-            await progress.race(new Promise<void>((resolve) => (wake = resolve)));
+            await call.race(new Promise<void>((resolve) => (wake = resolve)));
           }
         } finally {
           this.remove(name, listener);

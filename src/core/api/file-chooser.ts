@@ -1,10 +1,10 @@
 import { checkAbsolute, chooseFiles } from "../actions/file-choosers.js";
+import { checked } from "../base/validation.js";
 import type { WindowScope } from "../desktop/scope.js";
-import { checked } from "../validation.js";
 import type { Locator } from "./locator.js";
 import type { WaitOptions } from "./options.js";
 import * as schemas from "./schemas.js";
-import { runCall } from "./targets.js";
+import { type BoundTarget, runCall } from "./targets.js";
 import type { Window } from "./window.js";
 
 /**
@@ -20,14 +20,18 @@ import type { Window } from "./window.js";
 export class FileChooser {
   readonly #window: Window;
   readonly #panel: Window;
-  readonly #scope: WindowScope;
+  readonly #root: BoundTarget<WindowScope>;
   readonly #element: Locator | null;
 
   /** @internal */
-  constructor(window: Window, panel: { window: Window; scope: WindowScope }, element: Locator | null) {
+  constructor(
+    window: Window,
+    panel: { window: Window; root: BoundTarget<WindowScope> },
+    element: Locator | null,
+  ) {
     this.#window = window;
     this.#panel = panel.window;
-    this.#scope = panel.scope;
+    this.#root = panel.root;
     this.#element = element;
   }
 
@@ -48,7 +52,7 @@ export class FileChooser {
 
   /** Whether the panel takes more than one file. */
   isMultiple(): boolean {
-    return this.#scope.window.info.fileChooser?.multiple ?? false;
+    return this.#root.scope.window.info.fileChooser?.multiple ?? false;
   }
 
   /**
@@ -56,12 +60,12 @@ export class FileChooser {
    * whether to replace a file, this fails with `modalOpen` and leaves the answer to the caller.
    */
   setFiles(files: string | string[], options?: WaitOptions): Promise<void> {
-    const scope = this.#scope;
-    return runCall(scope, "fileChooser.setFiles", schemas.wait, options, async (progress) => {
+    const { scope } = this.#root;
+    return runCall(this.#root, "fileChooser.setFiles", schemas.wait, options, async (call) => {
       const paths = checked(schemas.files, files, "files");
-      checkAbsolute(paths, scope.connection.platform);
-      await scope.windows(progress);
-      await chooseFiles(scope.connection, progress, scope.window, paths);
+      checkAbsolute(paths, call.desktop.platform);
+      await scope.windows(call);
+      await chooseFiles(call, scope.window, paths);
     });
   }
 }

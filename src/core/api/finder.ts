@@ -1,13 +1,12 @@
-import type { Target } from "../desktop/lookup.js";
+import { checked, checkedOptions } from "../base/validation.js";
 import { takeSnapshot } from "../desktop/snapshots.js";
-import { parseSelector } from "../selectors/parse.js";
-import type { FilterStep, Selector, TextStep } from "../selectors/selector.js";
-import type { AriaRole } from "../tree/roles.js";
-import { checked, checkedOptions } from "../validation.js";
+import { parseSelector } from "../model/selectors/parse.js";
+import type { FilterStep, Selector, TextStep } from "../model/selectors/selector.js";
+import type { AriaRole } from "../model/tree/roles.js";
 import type { Locator } from "./locator.js";
 import type { ExactOptions, FilterOptions, RoleOptions, SnapshotOptions } from "./options.js";
 import * as schemas from "./schemas.js";
-import { innerSelector, runCall, setTarget, targetOf } from "./targets.js";
+import { type BoundTarget, innerSelector, runCall, setTarget, targetOf } from "./targets.js";
 
 /**
  * The ways to find controls that apps, windows and locators share. Finding reads nothing until the locator is used.
@@ -20,7 +19,7 @@ import { innerSelector, runCall, setTarget, targetOf } from "./targets.js";
  */
 export abstract class Finder {
   /** @internal */
-  constructor(target: Target) {
+  constructor(target: BoundTarget) {
     setTarget(this, target);
   }
 
@@ -119,8 +118,8 @@ export abstract class Finder {
    */
   ariaSnapshot(options?: SnapshotOptions): Promise<string> {
     const target = targetOf(this);
-    return runCall(target.scope, "ariaSnapshot", schemas.snapshot, options, (progress, request) =>
-      takeSnapshot(progress, target, request),
+    return runCall(target, "ariaSnapshot", schemas.snapshot, options, (call, request) =>
+      takeSnapshot(call, target, request),
     );
   }
 
@@ -133,7 +132,7 @@ export abstract class Finder {
   }
 }
 
-export function filterStep(target: Target, options: unknown): FilterStep {
+export function filterStep(target: BoundTarget, options: unknown): FilterStep {
   const { has, hasNot, ...rest } = checkedOptions(schemas.filter, options);
   return {
     kind: "filter",

@@ -1,11 +1,10 @@
-import type { Progress } from "../actions/progress.js";
-import type { Connection } from "../desktop/connection.js";
+import { InvalidArgumentError } from "../base/errors.js";
+import { checked, checkedOptions } from "../base/validation.js";
 import { findAppIdentity } from "../desktop/find-app.js";
-import { InvalidArgumentError } from "../errors.js";
-import { Call } from "../guard/call.js";
+import type { Call } from "../guard/call.js";
 import type { Grant } from "../state/grants.js";
-import { checked, checkedOptions } from "../validation.js";
 import type { App } from "./app.js";
+import type { Connection } from "./connection.js";
 import type { GrantOptions } from "./options.js";
 import * as schemas from "./schemas.js";
 import { findTarget } from "./targets.js";
@@ -37,21 +36,21 @@ export class Grants {
    * ```
    */
   add(app: string | App, options?: GrantOptions): Promise<Grant> {
-    const { gate } = this.#connection;
-    return this.#run("add", async (progress) => {
+    const { access, grants } = this.#connection.guard.controls;
+    return this.#run("add", async (call) => {
       const { foreground = false, expiresIn, idleLimit } = checkedOptions(schemas.grant, options);
-      const id = await this.#idOf(progress, app);
-      const refused = gate.access.protectionOf({ name: id, id });
+      const id = await this.#idOf(call, app);
+      const refused = access.protectionOf({ name: id, id });
       if (refused) {
         throw refused;
       }
-      return gate.grants.add({ app: id, foreground, expiresIn, idleLimit });
+      return grants.add({ app: id, foreground, expiresIn, idleLimit });
     });
   }
 
   /** The grants that hold now: the stored ones, then this Computer's own. */
   list(): Promise<Grant[]> {
-    return this.#run("list", () => Promise.resolve(this.#connection.gate.grants.list()));
+    return this.#run("list", () => Promise.resolve(this.#connection.guard.controls.grants.list()));
   }
 
   /**
@@ -63,32 +62,34 @@ export class Grants {
    * ```
    */
   revoke(app: string | App): Promise<void> {
-    return this.#run("revoke", async (progress) =>
-      this.#connection.gate.grants.revoke(await this.#idOf(progress, app)),
+    return this.#run("revoke", async (call) =>
+      this.#connection.guard.controls.grants.revoke(await this.#idOf(call, app)),
     );
   }
 
   /** Also has the change recorded in the ledger. */
-  async #idOf(progress: Progress, app: unknown): Promise<string> {
-    const id = await this.#findId(progress, app);
-    Object.assign(Call.of(progress), { acts: true, subject: { name: id, id } });
+  async #idOf(call: Call, app: unknown): Promise<string> {
+    const id = await this.#findId(call, app);
+    call.acts = true;
+    call.subject = { name: id, id };
     return id;
   }
 
-  async #findId(progress: Progress, app: unknown): Promise<string> {
+  async #findId(call: Call, app: unknown): Promise<string> {
     const target = findTarget(app);
     const id = target?.scope.app?.info.id;
     if (target && id === undefined) {
       throw new InvalidArgumentError("app: expected an App or its id");
     }
     const query = id ?? checked(schemas.appId, app, "app");
-    const isGranted = (): boolean => this.#connection.gate.grants.list().some((grant) => grant.app === query);
+    const isGranted = (): boolean =>
+      this.#connection.guard.controls.grants.list().some((grant) => grant.app === query);
     return id !== undefined || query.includes(".") || isGranted()
       ? query
-      : (await findAppIdentity(this.#connection, progress, query)).id;
+      : (await findAppIdentity(call, query)).id;
   }
 
-  #run<Result>(method: string, body: (progress: Progress) => Promise<Result>): Promise<Result> {
+  #run<Result>(method: string, body: (call: Call) => Promise<Result>): Promise<Result> {
     return this.#connection.runnerOf("control").run(`grants.${method}`, {}, body);
   }
 }

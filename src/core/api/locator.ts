@@ -2,26 +2,35 @@ import type * as z from "zod";
 
 import { checkAbsolute, setInputFiles } from "../actions/file-choosers.js";
 import * as keyboard from "../actions/keyboard-actions.js";
-import { isModifier, parseChord, parseKey } from "../actions/keys.js";
 import { performAction } from "../actions/native-action.js";
 import * as pointer from "../actions/pointer-actions.js";
-import type { Progress } from "../actions/progress.js";
 import { selectOption } from "../actions/select-option.js";
-import type { Limits } from "../desktop/connection.js";
-import { describeTarget, type Target } from "../desktop/lookup.js";
-import { InvalidArgumentError } from "../errors.js";
-import { LocatorAssertions } from "../expect/locator-assertions.js";
-import { ASSERTIONS, type Settings } from "../expect/settings.js";
-import { checkedText, type Secret } from "../guard/secret.js";
-import type { Modifier } from "../input-events.js";
-import type { Selector } from "../selectors/selector.js";
-import { checked } from "../validation.js";
+import { InvalidArgumentError } from "../base/errors.js";
+import type { Modifier } from "../base/input-events.js";
+import { isModifier, parseChord, parseKey } from "../base/keys.js";
+import { checkedText, type Secret } from "../base/secret.js";
+import { checked } from "../base/validation.js";
+import { describeTarget } from "../desktop/lookup.js";
+import type { Call } from "../guard/call.js";
+import type { Selector } from "../model/selectors/selector.js";
+import { ASSERTIONS, type Settings } from "./assertion-settings.js";
+import type { Limits } from "./connection.js";
 import { filterStep } from "./finder.js";
-import type { ActionOptions, ClickOptions, DragOptions, FilterOptions, HoverOptions } from "./options.js";
-import type { KeyOptions, OptionChoice, PointerOptions, WaitOptions } from "./options.js";
+import { LocatorAssertions } from "./locator-assertions.js";
+import type {
+  ActionOptions,
+  ClickOptions,
+  DragOptions,
+  FilterOptions,
+  HoverOptions,
+  KeyOptions,
+  OptionChoice,
+  PointerOptions,
+  WaitOptions,
+} from "./options.js";
 import { Reader } from "./reader.js";
 import * as schemas from "./schemas.js";
-import { innerSelector, runCall, targetOf } from "./targets.js";
+import { type BoundTarget, innerSelector, runCall, targetOf } from "./targets.js";
 
 /**
  * A way to find controls. It holds no control: each use searches a fresh read of the app.
@@ -91,15 +100,15 @@ export class Locator extends Reader {
    * ```
    */
   click(options?: ClickOptions): Promise<void> {
-    return this.#act("click", schemas.click, options, (progress, target, request) =>
-      pointer.click(progress, target, { ...request, modifiers: this.#modifiers(request.modifiers) }),
+    return this.#act("click", schemas.click, options, (call, target, request) =>
+      pointer.click(call, target, { ...request, modifiers: this.#modifiers(request.modifiers) }),
     );
   }
 
   /** Double-clicks with the pointer. */
   dblclick(options?: Omit<ClickOptions, "clickCount">): Promise<void> {
-    return this.#act("dblclick", schemas.dblclick, options, (progress, target, request) =>
-      pointer.click(progress, target, {
+    return this.#act("dblclick", schemas.dblclick, options, (call, target, request) =>
+      pointer.click(call, target, {
         ...request,
         clickCount: 2,
         modifiers: this.#modifiers(request.modifiers),
@@ -109,8 +118,8 @@ export class Locator extends Reader {
 
   /** Moves the pointer over the control. */
   hover(options?: HoverOptions): Promise<void> {
-    return this.#act("hover", schemas.hover, options, (progress, target, request) =>
-      pointer.hover(progress, target, { ...request, modifiers: this.#modifiers(request.modifiers) }),
+    return this.#act("hover", schemas.hover, options, (call, target, request) =>
+      pointer.hover(call, target, { ...request, modifiers: this.#modifiers(request.modifiers) }),
     );
   }
 
@@ -123,8 +132,8 @@ export class Locator extends Reader {
    * ```
    */
   dragTo(target: Locator, options?: DragOptions): Promise<void> {
-    return this.#act("dragTo", schemas.drag, options, (progress, source, request) =>
-      pointer.drag(progress, source, targetOf(target, "target"), request),
+    return this.#act("dragTo", schemas.drag, options, (call, source, request) =>
+      pointer.drag(call, source, targetOf(target, "target"), request),
     );
   }
 
@@ -137,10 +146,10 @@ export class Locator extends Reader {
    * ```
    */
   fill(value: string | Secret, options?: ActionOptions): Promise<void> {
-    return this.#act("fill", schemas.action, options, (progress, target, request) => {
+    return this.#act("fill", schemas.action, options, (call, target, request) => {
       const typed = checkedText(schemas.text, value, "value");
-      target.scope.connection.gate.carry(progress, typed, "instead");
-      return keyboard.edit(progress, target, { type: "setValue", value: typed.text }, request);
+      call.carry(typed, "instead");
+      return keyboard.edit(call, target, { type: "setValue", value: typed.text }, request);
     });
   }
 
@@ -158,11 +167,11 @@ export class Locator extends Reader {
    * ```
    */
   insertText(text: string | Secret, options?: ActionOptions & { at?: "start" | "end" }): Promise<void> {
-    return this.#act("insertText", schemas.insertText, options, (progress, target, request) => {
+    return this.#act("insertText", schemas.insertText, options, (call, target, request) => {
       const { at = "end" } = request;
       const typed = checkedText(schemas.text, text, "text");
-      target.scope.connection.gate.carry(progress, typed, at);
-      return keyboard.edit(progress, target, { type: "insertText", text: typed.text, at }, request);
+      call.carry(typed, at);
+      return keyboard.edit(call, target, { type: "insertText", text: typed.text, at }, request);
     });
   }
 
@@ -185,8 +194,8 @@ export class Locator extends Reader {
 
   /** Does {@link check} or {@link uncheck}. */
   setChecked(state: boolean, options?: PointerOptions): Promise<void> {
-    return this.#act("setChecked", schemas.pointer, options, (progress, target, request) =>
-      pointer.setChecked(progress, target, checked(schemas.flag.unwrap(), state, "checked"), request),
+    return this.#act("setChecked", schemas.pointer, options, (call, target, request) =>
+      pointer.setChecked(call, target, checked(schemas.flag.unwrap(), state, "checked"), request),
     );
   }
 
@@ -203,8 +212,8 @@ export class Locator extends Reader {
     values: string | OptionChoice | (string | OptionChoice)[],
     options?: ActionOptions,
   ): Promise<string[]> {
-    return this.#act("selectOption", schemas.action, options, (progress, target, request) =>
-      selectOption(progress, target, checked(schemas.optionChoices, values, "values"), request),
+    return this.#act("selectOption", schemas.action, options, (call, target, request) =>
+      selectOption(call, target, checked(schemas.optionChoices, values, "values"), request),
     );
   }
 
@@ -237,9 +246,9 @@ export class Locator extends Reader {
    * ```
    */
   press(key: string, options?: KeyOptions): Promise<void> {
-    return this.#act("press", schemas.key, options, (progress, target, { delay }) => {
-      const chord = parseChord(checked(schemas.name, key, "key"), target.scope.connection.platform);
-      return keyboard.press(progress, target, chord, delay);
+    return this.#act("press", schemas.key, options, (call, target, { delay }) => {
+      const chord = parseChord(checked(schemas.name, key, "key"), target.connection.platform);
+      return keyboard.press(call, target, chord, delay);
     });
   }
 
@@ -252,10 +261,10 @@ export class Locator extends Reader {
    * ```
    */
   pressSequentially(text: string | Secret, options?: KeyOptions): Promise<void> {
-    return this.#act("pressSequentially", schemas.key, options, (progress, target, { delay }) => {
+    return this.#act("pressSequentially", schemas.key, options, (call, target, { delay }) => {
       const typed = checkedText(schemas.typedText, text, "text");
-      target.scope.connection.gate.carry(progress, typed);
-      return keyboard.pressSequentially(progress, target, typed.text, delay);
+      call.carry(typed);
+      return keyboard.pressSequentially(call, target, typed.text, delay);
     });
   }
 
@@ -268,10 +277,10 @@ export class Locator extends Reader {
    * ```
    */
   setInputFiles(files: string | string[], options?: WaitOptions): Promise<void> {
-    return this.#act("setInputFiles", schemas.wait, options, (progress, target) => {
+    return this.#act("setInputFiles", schemas.wait, options, (call, target) => {
       const paths = checked(schemas.files, files, "files");
-      checkAbsolute(paths, target.scope.connection.platform);
-      return setInputFiles(progress, target, paths);
+      checkAbsolute(paths, target.connection.platform);
+      return setInputFiles(call, target, paths);
     });
   }
 
@@ -284,8 +293,8 @@ export class Locator extends Reader {
    * ```
    */
   performAction(action: string, options?: ActionOptions): Promise<void> {
-    return this.#act("performAction", schemas.action, options, (progress, target, request) =>
-      performAction(progress, target, checked(schemas.name, action, "action"), request),
+    return this.#act("performAction", schemas.action, options, (call, target, request) =>
+      performAction(call, target, checked(schemas.name, action, "action"), request),
     );
   }
 
@@ -296,8 +305,7 @@ export class Locator extends Reader {
 
   /** @internal */
   protected derive(steps: Selector): Locator {
-    const { scope, selector } = targetOf(this);
-    return new Locator({ scope, selector: [...selector, ...steps] });
+    return new Locator(targetOf(this).followedBy(steps));
   }
 
   /** `and` and `or` search from this locator's root, so a locator with another root would silently change meaning. */
@@ -310,7 +318,7 @@ export class Locator extends Reader {
   }
 
   #modifiers(spellings: readonly string[] = []): Modifier[] {
-    const { platform } = targetOf(this).scope.connection;
+    const { platform } = targetOf(this).connection;
     return [...new Set(spellings.map((spelling) => parseKey(spelling, platform)))].filter(isModifier);
   }
 
@@ -318,11 +326,11 @@ export class Locator extends Reader {
     method: string,
     schema: z.ZodType<Options>,
     options: unknown,
-    body: (progress: Progress, target: Target, options: Options) => Promise<Result>,
+    body: (call: Call, target: BoundTarget, options: Options) => Promise<Result>,
   ): Promise<Result> {
     const target = targetOf(this);
-    return runCall(target.scope, `locator.${method}`, schema, options, (progress, request) =>
-      body(progress, target, request),
+    return runCall(target, `locator.${method}`, schema, options, (call, request) =>
+      body(call, target, request),
     );
   }
 }

@@ -1,5 +1,5 @@
-import type { Point, Rect } from "../geometry.js";
-import type { Modifier, MouseButton } from "../input-events.js";
+import type { Point, Rect } from "../base/geometry.js";
+import type { Modifier, MouseButton } from "../base/input-events.js";
 import type { Locator } from "./locator.js";
 
 /** What every call that can wait takes. */

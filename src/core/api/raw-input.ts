@@ -1,26 +1,26 @@
 import type * as z from "zod";
 
 import { type Input, withInput } from "../actions/input.js";
-import { parseChord, parseKey } from "../actions/keys.js";
 import { checkWindowNotBlocked } from "../actions/modals.js";
-import type { Progress } from "../actions/progress.js";
-import type { Connection, Limits } from "../desktop/connection.js";
+import type { Point } from "../base/geometry.js";
+import { parseChord, parseKey } from "../base/keys.js";
+import { checkedText, type Secret, type TypedText } from "../base/secret.js";
+import { checked } from "../base/validation.js";
 import type { WindowScope } from "../desktop/scope.js";
-import type { Point } from "../geometry.js";
-import { checkedText, type Secret, type TypedText } from "../guard/secret.js";
-import { checked } from "../validation.js";
+import type { Call } from "../guard/call.js";
+import type { Connection, Limits } from "./connection.js";
 import type { ButtonOptions, KeyOptions, WaitOptions } from "./options.js";
 import * as schemas from "./schemas.js";
-import { runCall } from "./targets.js";
+import { type BoundTarget, runCall } from "./targets.js";
 
 /** @internal Where raw input goes: to one window or, without a scope, wherever the person's would. */
 export class InputTarget {
   readonly connection: Connection;
-  readonly #scope: WindowScope | undefined;
+  readonly #root: BoundTarget<WindowScope> | undefined;
 
-  constructor(connection: Connection, scope?: WindowScope) {
+  constructor(connection: Connection, root?: BoundTarget<WindowScope>) {
     this.connection = connection;
-    this.#scope = scope;
+    this.#root = root;
   }
 
   run<Options extends Limits>(
@@ -30,34 +30,33 @@ export class InputTarget {
     body: (input: Input, options: Options) => Promise<void>,
     text?: TypedText,
   ): Promise<void> {
-    const { connection } = this;
-    const window = this.#scope?.window;
-    return runCall(this.#scope ?? connection, title, schema, options, async (progress, valid) => {
+    const window = this.#root?.scope.window;
+    return runCall(this.#root ?? this.connection, title, schema, options, async (call, valid) => {
       if (text) {
-        connection.gate.carry(progress, text);
+        call.carry(text);
       }
       try {
         // What is down must be able to come up, also behind a dialog that its press opened.
         if (!title.endsWith(".up")) {
-          await this.#waitForWindow(progress);
+          await this.#waitForWindow(call);
         }
-        await withInput(connection, progress, window, (input) => body(input, valid));
+        await withInput(call, window, (input) => body(input, valid));
       } catch (error) {
-        await (window && connection.devices.releaseIn(window.app));
+        await (window && call.guard.devices.releaseIn(window.app));
         throw error;
       }
     });
   }
 
-  async #waitForWindow(progress: Progress): Promise<void> {
-    const scope = this.#scope;
+  async #waitForWindow(call: Call): Promise<void> {
+    const scope = this.#root?.scope;
     if (scope) {
-      await this.connection.gate.beginAction(progress, scope.window.app);
-      await progress.poll(scope.changes, async () => {
-        await scope.app?.locatorHandlers?.runDue(progress);
-        await scope.windows(progress);
+      await call.guard.beginAction(call, scope.window.app);
+      await call.poll(scope.changes, async () => {
+        await scope.app?.locatorHandlers?.runDue(call);
+        await scope.windows(call);
         const obstacle = checkWindowNotBlocked(scope.window);
-        return obstacle === undefined ? undefined : progress.again(obstacle);
+        return obstacle === undefined ? undefined : call.again(obstacle);
       });
       scope.window.lastTarget = undefined;
     }

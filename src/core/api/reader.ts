@@ -4,11 +4,11 @@ import { boundsOf, valueOf, waitForState } from "../actions/reads.js";
 import type { Row } from "../actions/row-sequence.js";
 import { RowReader } from "../actions/rows.js";
 import { screenshotControl } from "../actions/screenshots.js";
+import type { Rect } from "../base/geometry.js";
+import { checked } from "../base/validation.js";
 import { findAll, findOne, waitForOne } from "../desktop/lookup.js";
 import type { Control } from "../desktop/view.js";
-import type { Rect } from "../geometry.js";
-import { attributeOf } from "../tree/attributes.js";
-import { checked } from "../validation.js";
+import { attributeOf } from "../model/tree/attributes.js";
 import { Finder } from "./finder.js";
 import type { ScreenshotOptions, WaitOptions } from "./options.js";
 import * as schemas from "./schemas.js";
@@ -92,8 +92,8 @@ export abstract class Reader extends Finder {
   /** Answers without waiting. A control that is scrolled out of view counts as visible. */
   isVisible(options?: WaitOptions): Promise<boolean> {
     const target = targetOf(this);
-    return runCall(target.scope, "locator.isVisible", schemas.wait, options, async (progress) => {
-      return (await findOne(progress, target))?.visible ?? false;
+    return runCall(target, "locator.isVisible", schemas.wait, options, async (call) => {
+      return (await findOne(call, target))?.visible ?? false;
     });
   }
 
@@ -132,20 +132,16 @@ export abstract class Reader extends Finder {
    */
   waitFor(options?: WaitOptions & { state?: "attached" | "detached" | "visible" | "hidden" }): Promise<void> {
     const target = targetOf(this);
-    return runCall(target.scope, "locator.waitFor", schemas.waitFor, options, (progress, { state }) =>
-      waitForState(progress, target, state ?? "visible"),
+    return runCall(target, "locator.waitFor", schemas.waitFor, options, (call, { state }) =>
+      waitForState(call, target, state ?? "visible"),
     );
   }
 
   /** An image of the control, which is scrolled into view first. */
   screenshot(options?: Omit<ScreenshotOptions, "clip">): Promise<Buffer> {
     const target = targetOf(this);
-    return runCall(
-      target.scope,
-      "locator.screenshot",
-      schemas.controlScreenshot,
-      options,
-      (progress, request) => screenshotControl(progress, target, request),
+    return runCall(target, "locator.screenshot", schemas.controlScreenshot, options, (call, request) =>
+      screenshotControl(call, target, request),
     );
   }
 
@@ -164,23 +160,21 @@ export abstract class Reader extends Finder {
     const target = targetOf(this);
     const reader = new RowReader(target);
     while (!reader.isDone) {
-      yield* await runCall(target.scope, "locator.rows", schemas.wait, options, (progress) =>
-        reader.next(progress),
-      );
+      yield* await runCall(target, "locator.rows", schemas.wait, options, (call) => reader.next(call));
     }
   }
 
   #readOne<Result>(method: string, options: unknown, read: (control: Control) => Result): Promise<Result> {
     const target = targetOf(this);
-    return runCall(target.scope, `locator.${method}`, schemas.wait, options, async (progress) =>
-      read(await waitForOne(progress, target)),
+    return runCall(target, `locator.${method}`, schemas.wait, options, async (call) =>
+      read(await waitForOne(call, target)),
     );
   }
 
   #readAll<Result>(method: string, options: unknown, read: (controls: Control[]) => Result): Promise<Result> {
     const target = targetOf(this);
-    return runCall(target.scope, `locator.${method}`, schemas.wait, options, async (progress) =>
-      read(await findAll(progress, target)),
+    return runCall(target, `locator.${method}`, schemas.wait, options, async (call) =>
+      read(await findAll(call, target)),
     );
   }
 }

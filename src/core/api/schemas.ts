@@ -1,8 +1,8 @@
 import * as z from "zod";
 
-import { MAX_TIMEOUT } from "../plain-checks.js";
+import { MAX_TIMEOUT } from "../base/plain-checks.js";
+import { ARIA_ROLES } from "../model/tree/roles.js";
 import { MAX_GRANT_TIME } from "../state/grants.js";
-import { ARIA_ROLES } from "../tree/roles.js";
 
 /** The most characters that a field or the clipboard is given at once. */
 const MAX_TEXT_LENGTH = 10_000_000;

@@ -1,19 +1,18 @@
-import { resolve } from "node:path";
-
-import * as z from "zod";
-
-import type { Connection, Runner } from "../desktop/connection.js";
-import type { ActionStyle } from "../screencast/annotations.js";
-import type { ScreencastFrame } from "../screencast/frame-listener.js";
-import { MAX_SIDE, MIN_SIDE } from "../screencast/recording.js";
-import type { Subject } from "../screencast/subjects.js";
-import { checked, checkedOptions } from "../validation.js";
 import type { WaitOptions } from "./options.js";
-import * as schemas from "./schemas.js";
-import { runCall } from "./targets.js";
 
-const MAX_FPS = 60;
-const MAX_CHAPTER_LENGTH = 500;
+/** One encoded frame of a screencast. */
+export interface ScreencastFrame {
+  /** One H.264 or HEVC access unit, with start codes (Annex B). */
+  data: Buffer;
+  /** When it was captured, in milliseconds since the epoch. */
+  timestamp: number;
+  /** Whether a decoder can start here. Such a frame carries the parameter sets. */
+  keyFrame: boolean;
+  /** The width of what was captured, before it was fitted into the video. */
+  viewportWidth: number;
+  /** Its height. */
+  viewportHeight: number;
+}
 
 /** Options of {@link Screencast.start}. It needs `path`, `onFrame` or both. */
 export interface ScreencastOptions extends WaitOptions {
@@ -36,39 +35,6 @@ export interface ScreencastOptions extends WaitOptions {
   quality?: number;
 }
 
-const side = z.int().min(MIN_SIDE).max(MAX_SIDE);
-const startOptions = schemas.wait
-  .extend({
-    path: z
-      .string()
-      .regex(/\.(mp4|mov)$/i, { error: "expected a file name that ends in .mp4 or .mov" })
-      .optional(),
-    onFrame: schemas.callback.optional(),
-    codec: z.enum(["h264", "hevc"]).default("h264"),
-    size: z.strictObject({ width: side, height: side }).optional(),
-    fps: z.number().min(1).max(MAX_FPS).default(10),
-    quality: z.number().min(0).max(100).default(80),
-  })
-  .refine(({ path, onFrame }) => path !== undefined || onFrame !== undefined, {
-    error: "expected a path, an onFrame or both",
-  });
-
-const chapterText = z.string().max(MAX_CHAPTER_LENGTH);
-const chapterTitle = chapterText.regex(/[\p{L}\p{N}\p{P}\p{S}]/u, { error: "expected some text" });
-const chapterOptions = z.strictObject({
-  description: chapterText.optional(),
-  duration: schemas.duration.default(2_000),
-});
-
-const actionStyle = z.strictObject({
-  cursor: z.enum(["none", "pointer"]).default("pointer"),
-  duration: schemas.duration.default(500),
-  fontSize: z.int().min(6).max(200).default(24),
-  position: z
-    .enum(["top-left", "top", "top-right", "bottom-left", "bottom", "bottom-right"])
-    .default("top-right"),
-});
-
 /**
  * Records an app, a window or a display, through the `ffmpeg` on the PATH.
  *
@@ -78,18 +44,7 @@ const actionStyle = z.strictObject({
  * await app.screencast.showActions();
  * ```
  */
-export class Screencast {
-  readonly #connection: Connection;
-  readonly #runner: Runner;
-  readonly #subject: Subject;
-
-  /** @internal */
-  constructor(connection: Connection, runner: Runner, subject: Subject) {
-    this.#connection = connection;
-    this.#runner = runner;
-    this.#subject = subject;
-  }
-
+export interface Screencast {
   /**
    * Starts to record. Disposing of the result does what {@link stop} does.
    *
@@ -105,44 +60,19 @@ export class Screencast {
       /** Stops the recording, for code without `await using`. */
       dispose(): Promise<void>;
     }
-  > {
-    const { screencasts } = this.#connection;
-    return runCall(this.#runner, this.#titleOf("start"), startOptions, options, async (progress, valid) => {
-      const path = valid.path && resolve(valid.path);
-      const request = { ...valid, path, onFrame: options.onFrame };
-      const recording = await screencasts.start(progress, this.#subject, request);
-      return disposable(() => screencasts.stop(this.#subject, recording));
-    });
-  }
+  >;
 
   /** Ends the recording, if there is one, and finishes the file. Then it throws what went wrong on the way. */
-  stop(): Promise<void> {
-    return this.#connection.screencasts.stop(this.#subject);
-  }
+  stop(): Promise<void>;
 
   /** Draws a title over the blurred frames for `duration`, 2 s by default, and resolves after that. */
-  async showChapter(title: string, options?: { description?: string; duration?: number }): Promise<void> {
-    const { description, duration } = checkedOptions(chapterOptions, options);
-    const chapter = { title: checked(chapterTitle, title, "title"), description };
-    const annotations = this.#connection.screencasts.annotationsOf(this.#subject);
-    const runner = this.#connection.runnerOf("control");
-    await runner.run(this.#titleOf("showChapter"), { timeout: 0 }, async (progress) => {
-      annotations.chapter = chapter;
-      try {
-        await progress.sleep(duration);
-      } finally {
-        if (annotations.chapter === chapter) {
-          annotations.chapter = undefined;
-        }
-      }
-    });
-  }
+  showChapter(title: string, options?: { description?: string; duration?: number }): Promise<void>;
 
   /**
    * Draws each action's method and target into the frames, and never its text or keys. Disposing of the result does
    * what {@link hideActions} does.
    */
-  async showActions(options?: {
+  showActions(options?: {
     /** Whether an arrow marks the target. `pointer` by default. */
     cursor?: "none" | "pointer";
     /** How long each action shows. 500 ms by default. */
@@ -156,26 +86,8 @@ export class Screencast {
       /** Hides the actions, for code without `await using`. */
       dispose(): Promise<void>;
     }
-  > {
-    await this.#setActionStyle(checkedOptions(actionStyle, options));
-    return disposable(() => this.hideActions());
-  }
+  >;
 
   /** Ends what {@link showActions} began. */
-  hideActions(): Promise<void> {
-    return this.#setActionStyle(undefined);
-  }
-
-  #setActionStyle(style: ActionStyle | undefined): Promise<void> {
-    this.#connection.screencasts.annotationsOf(this.#subject).showActions(style);
-    return Promise.resolve();
-  }
-
-  #titleOf(method: string): string {
-    return `${this.#subject.kind}.screencast.${method}`;
-  }
-}
-
-function disposable(dispose: () => Promise<void>): AsyncDisposable & { dispose(): Promise<void> } {
-  return { dispose, [Symbol.asyncDispose]: dispose };
+  hideActions(): Promise<void>;
 }

@@ -1,12 +1,13 @@
-import type { Progress } from "../actions/progress.js";
-import type { ShellSurface } from "../backend-data.js";
-import type { Connection } from "../desktop/connection.js";
+import type { ShellSurface } from "../base/backend-data.js";
 import { ShellScope } from "../desktop/scope.js";
+import type { Call } from "../guard/call.js";
 import { locatorOf } from "./app-events.js";
+import type { Connection } from "./connection.js";
 import { Emitter } from "./emitter.js";
 import { EventHub } from "./event-hub.js";
 import type { ShellEvents } from "./events.js";
 import { Locator } from "./locator.js";
+import { BoundTarget } from "./targets.js";
 
 /**
  * The system's own interface, as locator roots. Reading it is silent, but acting on it happens on the person's screen.
@@ -19,19 +20,20 @@ import { Locator } from "./locator.js";
  */
 export class Shell extends Emitter<ShellEvents> {
   readonly #connection: Connection;
-  readonly #scopes = new Map<ShellSurface, ShellScope>();
+  readonly #roots = new Map<ShellSurface, BoundTarget>();
 
   /** @internal */
   constructor(connection: Connection) {
-    const scope = new ShellScope(connection, "notifications");
+    const banners = rootOf(connection, "notifications");
+    const { apps } = connection.guard.desktop;
     const start = (): (() => void) => {
-      connection.apps.watchNotifications((banner) =>
-        hub.emit("notification", locatorOf(scope, "notification", banner)),
+      apps.watchNotifications((banner) =>
+        hub.emit("notification", locatorOf(banners, "notification", banner)),
       );
-      return () => connection.apps.watchNotifications(undefined);
+      return () => apps.watchNotifications(undefined);
     };
-    const admit = (progress: Progress): Promise<void> => connection.gate.checkDesktop(progress);
-    const hub: EventHub = new EventHub({ names: ["notification"], runner: scope, admit, start });
+    const admit = (call: Call): Promise<void> => call.checkDesktop();
+    const hub: EventHub = new EventHub({ names: ["notification"], runner: banners, admit, start });
     super(hub);
     this.#connection = connection;
   }
@@ -62,8 +64,12 @@ export class Shell extends Emitter<ShellEvents> {
   }
 
   #root(surface: ShellSurface): Locator {
-    const scope = this.#scopes.get(surface) ?? new ShellScope(this.#connection, surface);
-    this.#scopes.set(surface, scope);
-    return new Locator({ scope, selector: [] });
+    const root = this.#roots.get(surface) ?? rootOf(this.#connection, surface);
+    this.#roots.set(surface, root);
+    return new Locator(root);
   }
+}
+
+function rootOf(connection: Connection, surface: ShellSurface): BoundTarget {
+  return new BoundTarget(connection, new ShellScope(connection.guard.desktop, connection.timeouts, surface));
 }

@@ -1,14 +1,41 @@
 import type * as z from "zod";
 
-import type { Progress } from "../actions/progress.js";
-import type { Connection, Limits, Runner } from "../desktop/connection.js";
+import { InvalidArgumentError } from "../base/errors.js";
+import { checkedOptions } from "../base/validation.js";
 import type { Target } from "../desktop/lookup.js";
-import { InvalidArgumentError } from "../errors.js";
-import type { Selector } from "../selectors/selector.js";
-import { checkedOptions } from "../validation.js";
+import type { Scope } from "../desktop/scope.js";
+import type { Call } from "../guard/call.js";
+import type { Selector } from "../model/selectors/selector.js";
+import type { Connection, Limits, Runner } from "./connection.js";
+
+/** A scope and a selector, with the Computer that runs their calls. */
+export class BoundTarget<Root extends Scope = Scope> implements Target, Runner {
+  readonly connection: Connection;
+  readonly scope: Root;
+  readonly selector: Selector;
+
+  constructor(connection: Connection, scope: Root, selector: Selector = []) {
+    this.connection = connection;
+    this.scope = scope;
+    this.selector = selector;
+  }
+
+  followedBy(steps: Selector): BoundTarget<Root> {
+    return new BoundTarget(this.connection, this.scope, [...this.selector, ...steps]);
+  }
+
+  run<Result>(
+    title: string,
+    { timeout, signal }: Limits,
+    body: (call: Call) => Promise<Result>,
+  ): Promise<Result> {
+    const { timeouts, app } = this.scope;
+    return this.connection.run(title, { timeout: timeout ?? timeouts.current, signal }, body, { app });
+  }
+}
 
 /** What each App, Window and Locator stands for. Keeping it here keeps it out of the public objects. */
-const targets = new WeakMap<object, Target>();
+const targets = new WeakMap<object, BoundTarget>();
 
 /** The same for each Computer. */
 const connections = new WeakMap<object, Connection>();
@@ -21,15 +48,15 @@ export function connectionOf(computer: object): Connection {
   return connections.get(computer) as Connection;
 }
 
-export function setTarget(owner: object, target: Target): void {
+export function setTarget(owner: object, target: BoundTarget): void {
   targets.set(owner, target);
 }
 
-export function findTarget(value: unknown): Target | undefined {
+export function findTarget(value: unknown): BoundTarget | undefined {
   return targets.get(value as object);
 }
 
-export function targetOf(value: unknown, name = "locator"): Target {
+export function targetOf(value: unknown, name = "locator"): BoundTarget {
   const target = findTarget(value);
   if (!target) {
     throw new InvalidArgumentError(`${name}: expected a Locator`);
@@ -38,9 +65,9 @@ export function targetOf(value: unknown, name = "locator"): Target {
 }
 
 /** The selector of a locator that is used inside another, whose root then takes the place of its own. */
-export function innerSelector(outer: Target, value: unknown, name: string): Selector {
+export function innerSelector(outer: BoundTarget, value: unknown, name: string): Selector {
   const inner = targetOf(value, name);
-  if (inner.scope.connection !== outer.scope.connection || inner.scope.app !== outer.scope.app) {
+  if (inner.connection !== outer.connection || inner.scope.app !== outer.scope.app) {
     throw new InvalidArgumentError(`${name}: expected a Locator of the same app`);
   }
   return inner.selector;
@@ -52,8 +79,8 @@ export async function runCall<Options extends Limits, Result>(
   title: string,
   schema: z.ZodType<Options>,
   options: unknown,
-  body: (progress: Progress, options: Options) => Promise<Result>,
+  body: (call: Call, options: Options) => Promise<Result>,
 ): Promise<Result> {
   const valid = checkedOptions(schema, options);
-  return await runner.run(title, valid, (progress) => body(progress, valid));
+  return await runner.run(title, valid, (call) => body(call, valid));
 }

@@ -1,53 +1,6 @@
-import * as z from "zod";
-
-import type { Connection } from "../desktop/connection.js";
-import { InvalidArgumentError } from "../errors.js";
-import { Secret } from "../guard/secret.js";
-import { Inputs } from "../tasks/inputs.js";
-import { type Memory, remembered } from "../tasks/memory.js";
-import { planOf } from "../tasks/plan.js";
-import type { Planner } from "../tasks/planner.js";
-import { withOpenQuestion } from "../tasks/questions.js";
-import { canResume, type Ending, isFinished, type TaskRecord } from "../tasks/record.js";
-import { type Surroundings, TaskRunner } from "../tasks/runner.js";
-import { definitionWith, inputName, limits, step } from "../tasks/steps.js";
-import { type Claim, TaskStore } from "../tasks/store.js";
-import { draftOf, rereadFile, supply } from "../tasks/supplies.js";
-import type { ResumeOptions, Task, TaskRequest } from "../tasks/types.js";
-import { checked, checkedOptions } from "../validation.js";
-import type { Computer } from "./computer.js";
-import { Emitter } from "./emitter.js";
-import { EventHub } from "./event-hub.js";
+import type { Emitter } from "./emitter.js";
 import type { WaitOptions } from "./options.js";
-import * as schemas from "./schemas.js";
-
-const MAX_INPUTS = 1_000;
-
-/** How often the store is read for what other processes do. */
-const POLL_INTERVAL = 100;
-
-const resumeOptions = z.strictObject({
-  inputs: z
-    .record(
-      inputName,
-      z.union([schemas.text, z.number().transform(String), z.instanceof(Secret)], {
-        error: "expected text or a secret()",
-      }),
-    )
-    .refine((inputs) => Object.keys(inputs).length <= MAX_INPUTS, `expected at most ${MAX_INPUTS} inputs`)
-    .optional(),
-  planner: z
-    .custom<Planner>(
-      (value) => typeof (value as Partial<Planner> | null)?.choose === "function",
-      "expected a Planner",
-    )
-    .optional(),
-  signal: z.instanceof(AbortSignal).optional(),
-  onProgress: (schemas.callback as z.ZodType as z.ZodType<(task: Task) => void>).optional(),
-  ...limits,
-});
-
-const taskRequest = definitionWith(step).extend({ ...resumeOptions.shape, file: schemas.name.optional() });
+import type { ResumeOptions, Task, TaskRequest } from "./task-types.js";
 
 /** The events of {@link Tasks}. */
 export interface TaskEvents {
@@ -64,27 +17,7 @@ export interface TaskEvents {
  * await computer.tasks.run({ app: "Notes", steps: [{ menu: "File > New" }, { type: "oat milk" }] });
  * ```
  */
-export class Tasks extends Emitter<TaskEvents> {
-  readonly #around: Surroundings;
-  readonly #hub: EventHub;
-  readonly #memories = new Map<string, Memory>();
-  readonly #runners = new Map<string, TaskRunner>();
-  /** The revision of each task that was last reported. */
-  readonly #reported = new Map<string, number>();
-
-  /** @internal */
-  constructor(computer: Computer, connection: Connection) {
-    const hub = new EventHub({
-      names: ["progress"],
-      runner: connection.runnerOf("control"),
-      start: () => this.#follow(),
-    });
-    super(hub);
-    this.#hub = hub;
-    const store = new TaskStore(connection.gate.folder);
-    this.#around = { computer, connection, store, onSaved: (record) => this.#report(record) };
-  }
-
+export interface Tasks extends Emitter<TaskEvents> {
   /**
    * Runs a task until it settles. It rejects only if the task can't start: how it went is in its `status`.
    *
@@ -93,14 +26,7 @@ export class Tasks extends Emitter<TaskEvents> {
    * const task = await computer.tasks.run({ app: "Notes", goal: 'type "oat milk" and click "Save"' });
    * ```
    */
-  async run(task: TaskRequest): Promise<Task> {
-    const request = checked(taskRequest, task, "task");
-    const memory = this.#newMemory();
-    const draft = draftOf(planOf(request), memory.inputs);
-    supply(draft, memory, request);
-    await this.#begin("run", request.signal);
-    return this.#drive(await this.#around.store.create(draft), memory, request);
-  }
+  run(task: TaskRequest): Promise<Task>;
 
   /**
    * Goes on from a fresh look at the app, until the task settles again. It doesn't end a pause of the Computer.
@@ -113,160 +39,17 @@ export class Tasks extends Emitter<TaskEvents> {
    * }
    * ```
    */
-  async resume(id: string, options?: ResumeOptions): Promise<Task> {
-    const valid = checkedOptions(resumeOptions, options);
-    const memory = this.#memories.get(id) ?? this.#newMemory();
-    let before: Ending | undefined;
-    await this.#begin("resume", valid.signal);
-    const claim = await this.#around.store.claim(checked(schemas.name, id, "id"), (record) => {
-      if (!canResume(record)) {
-        throw new InvalidArgumentError(
-          `id: the task ${id} can't be resumed, since its status is ${record.state.status}.`,
-        );
-      }
-      before = record.state;
-      rereadFile(record, memory.inputs);
-      supply(record, memory, valid);
-    });
-    return this.#drive(claim, memory, valid, before);
-  }
+  resume(id: string, options?: ResumeOptions): Promise<Task>;
 
   /** Stops the task's future steps, in whichever process runs it. What was done stays done. */
-  cancel(id: string): Promise<Task> {
-    return this.#control("cancel", {}, async () => {
-      const record = await this.#around.store.cancel(checked(schemas.name, id, "id"));
-      this.#runners.get(id)?.cancel();
-      this.#report(record);
-      return this.#view(record);
-    });
-  }
+  cancel(id: string): Promise<Task>;
 
   /** A task of this state folder, as it stands. */
-  get(id: string): Promise<Task> {
-    return this.#control("get", {}, async () =>
-      this.#view(await this.#around.store.get(checked(schemas.name, id, "id"))),
-    );
-  }
+  get(id: string): Promise<Task>;
 
   /** The tasks that this state folder keeps, oldest first. */
-  list(): Promise<Task[]> {
-    return this.#control("list", {}, async () =>
-      (await this.#around.store.list()).map((record) => this.#view(record)),
-    );
-  }
+  list(): Promise<Task[]>;
 
   /** Waits until the task has settled. By default there is no timeout, since the task has its own. */
-  async wait(id: string, options?: WaitOptions): Promise<Task> {
-    const { timeout = 0, signal } = checkedOptions(schemas.wait, options);
-    return this.#around.connection
-      .runnerOf("control")
-      .run("tasks.wait", { timeout, signal }, async (progress) => {
-        while (true) {
-          const record = await this.#around.store.get(checked(schemas.name, id, "id"));
-          if (record.state.status !== "running") {
-            return this.#view(record);
-          }
-          await progress.sleep(POLL_INTERVAL);
-        }
-      });
-  }
-
-  async #drive(
-    claim: Claim,
-    memory: Memory,
-    { signal, onProgress }: ResumeOptions,
-    before?: Ending,
-  ): Promise<Task> {
-    const { id } = claim.record;
-    const runner = new TaskRunner(this.#around, claim, memory, before);
-    const cancel = (): void => runner.cancel();
-    const report = (task: Task): unknown => task.id === id && onProgress?.(task);
-    if (onProgress) {
-      this.on("progress", report);
-    }
-    this.#memories.set(id, memory);
-    this.#runners.set(id, runner);
-    signal?.addEventListener("abort", cancel);
-    if (signal?.aborted) {
-      cancel();
-    }
-    try {
-      return this.#view(await runner.run());
-    } finally {
-      signal?.removeEventListener("abort", cancel);
-      this.off("progress", report);
-      this.#runners.delete(id);
-    }
-  }
-
-  /** Fails if the Computer is closed, and lets go of what it knows of tasks that have been pruned or have ended. */
-  #begin(method: string, signal: AbortSignal | undefined): Promise<void> {
-    return this.#control(method, { signal }, async () => {
-      const kept = new Set((await this.#around.store.list()).map((record) => this.#view(record).id));
-      for (const known of [this.#memories, this.#reported]) {
-        [...known.keys()]
-          .filter((id) => !kept.has(id) && !this.#runners.has(id))
-          .forEach((id) => known.delete(id));
-      }
-    });
-  }
-
-  #view(record: TaskRecord): Task {
-    const { id, steps, state } = record;
-    const memory = this.#memories.get(id);
-    if (memory && isFinished(record) && !canResume(record)) {
-      this.#memories.set(id, { ...memory, inputs: this.#newMemory().inputs, planner: undefined });
-    }
-    const fields = Object.entries({
-      id,
-      ...(canResume(record) ? withOpenQuestion(record, this.#inputsAtHand(record)) : state),
-      ...(memory && remembered(record, memory)),
-      candidatesDigest: undefined,
-      steps,
-    }).filter(([, value]) => value !== undefined);
-    return structuredClone(Object.fromEntries(fields)) as unknown as Task;
-  }
-
-  #newMemory(): Memory {
-    return { inputs: new Inputs(this.#around.connection.gate.redaction), result: new Map() };
-  }
-
-  #inputsAtHand(record: TaskRecord): Inputs {
-    const inputs = (this.#memories.get(record.id) ?? this.#newMemory()).inputs;
-    rereadFile(record, inputs);
-    return inputs;
-  }
-
-  #report(record: TaskRecord): void {
-    if (record.revision > (this.#reported.get(record.id) ?? 0)) {
-      this.#reported.set(record.id, record.revision);
-      this.#hub.emit("progress", this.#view(record));
-    }
-  }
-
-  /** What had settled before the first listener came isn't news. */
-  #follow(): () => void {
-    const since = Date.now();
-    const { store, connection } = this.#around;
-    let isReading = false;
-    const poll = async (): Promise<void> => {
-      isReading = true;
-      // A folder that can't be read fails the calls that need it, and those can say so to somebody.
-      const records = await store.list().catch(() => []);
-      records.filter(({ updatedAt }) => updatedAt >= since).forEach((record) => this.#report(record));
-      isReading = false;
-    };
-    const timer = setInterval(() => {
-      if (connection.closed) {
-        clearInterval(timer);
-      } else if (!isReading) {
-        void poll();
-      }
-    }, POLL_INTERVAL).unref();
-    return () => clearInterval(timer);
-  }
-
-  #control<Result>(method: string, wait: WaitOptions, body: () => Promise<Result>): Promise<Result> {
-    return this.#around.connection.runnerOf("control").run(`tasks.${method}`, wait, body);
-  }
+  wait(id: string, options?: WaitOptions): Promise<Task>;
 }

@@ -1,24 +1,22 @@
 import { bringToFrontForUser } from "../actions/input.js";
-import type { Progress } from "../actions/progress.js";
 import { screenshotWindow } from "../actions/screenshots.js";
 import * as changes from "../actions/window-changes.js";
-import type { Connection } from "../desktop/connection.js";
+import type { Rect } from "../base/geometry.js";
+import { normalizeText } from "../base/text.js";
+import { checked } from "../base/validation.js";
 import type { WindowScope } from "../desktop/scope.js";
 import type { WindowState } from "../desktop/window-state.js";
-import { ASSERTIONS, type Settings } from "../expect/settings.js";
-import { WindowAssertions } from "../expect/snapshot-assertions.js";
-import type { Rect } from "../geometry.js";
-import { windowSubject } from "../screencast/subjects.js";
-import { normalizeText } from "../tree/text.js";
-import { checked } from "../validation.js";
+import type { Call } from "../guard/call.js";
 import type { App } from "./app.js";
+import { ASSERTIONS, type Settings } from "./assertion-settings.js";
 import { Container, type Hubs } from "./container.js";
 import type { WindowEvents } from "./events.js";
 import type { ScreenshotOptions, WaitOptions } from "./options.js";
 import { InputTarget, Keyboard, Mouse } from "./raw-input.js";
 import * as schemas from "./schemas.js";
-import { Screencast } from "./screencast.js";
-import { runCall, targetOf } from "./targets.js";
+import type { Screencast } from "./screencast.js";
+import { WindowAssertions } from "./snapshot-assertions.js";
+import { type BoundTarget, runCall, targetOf } from "./targets.js";
 
 /**
  * A window, sheet or dialog. Its locators also search its own sheets and dialogs, and the app's open menus.
@@ -41,14 +39,15 @@ export class Window extends Container<WindowEvents> {
   readonly #scope: WindowScope;
 
   /** @internal */
-  constructor(app: App, scope: WindowScope, hubs: Hubs) {
-    super(scope, hubs);
+  constructor(app: App, root: BoundTarget<WindowScope>, hubs: Hubs) {
+    super(root, hubs);
+    const { connection, scope } = root;
     this.#app = app;
     this.#scope = scope;
-    const input = new InputTarget(scope.connection, scope);
+    const input = new InputTarget(connection, root);
     this.keyboard = new Keyboard(input);
     this.mouse = new Mouse(input);
-    this.screencast = new Screencast(scope.connection, scope, windowSubject(scope));
+    this.screencast = connection.features.screencastOf(scope);
   }
 
   /** @internal */
@@ -100,11 +99,11 @@ export class Window extends Container<WindowEvents> {
    * ```
    */
   setBounds(bounds: Partial<Rect>, options?: WaitOptions): Promise<void> {
-    return this.#change("setBounds", options, (connection, progress, window) => {
+    return this.#change("setBounds", options, (call, window) => {
       const now = window.info.bounds;
       const wanted = checked(schemas.rect.partial(), bounds, "bounds");
       const { x = now.x, y = now.y, width = now.width, height = now.height } = wanted;
-      return changes.setBounds(connection, progress, window, { x, y, width, height });
+      return changes.setBounds(call, window, { x, y, width, height });
     });
   }
 
@@ -159,23 +158,23 @@ export class Window extends Container<WindowEvents> {
    * ```
    */
   screenshot(options?: ScreenshotOptions): Promise<Buffer> {
-    const { connection, window } = this.#scope;
+    const { window } = this.#scope;
     return runCall(
-      this.#scope,
+      targetOf(this),
       "window.screenshot",
       schemas.screenshot,
       options,
-      async (progress, request) => {
-        await this.#scope.windows(progress);
-        return screenshotWindow(connection, progress, window, request);
+      async (call, request) => {
+        await this.#scope.windows(call);
+        return screenshotWindow(call, window, request);
       },
     );
   }
 
   #read<Result>(method: string, options: unknown, read: (window: WindowState) => Result): Promise<Result> {
     const scope = this.#scope;
-    return runCall(scope, `window.${method}`, schemas.wait, options, async (progress) => {
-      await scope.windows(progress);
+    return runCall(targetOf(this), `window.${method}`, schemas.wait, options, async (call) => {
+      await scope.windows(call);
       return read(scope.window);
     });
   }
@@ -183,13 +182,13 @@ export class Window extends Container<WindowEvents> {
   #change<Result>(
     method: string,
     options: unknown,
-    body: (connection: Connection, progress: Progress, window: WindowState) => Promise<Result>,
+    body: (call: Call, window: WindowState) => Promise<Result>,
   ): Promise<Result> {
     const scope = this.#scope;
-    return runCall(scope, `window.${method}`, schemas.wait, options, async (progress) => {
-      await scope.connection.gate.beginAction(progress, scope.window.app);
-      await scope.windows(progress);
-      return body(scope.connection, progress, scope.window);
+    return runCall(targetOf(this), `window.${method}`, schemas.wait, options, async (call) => {
+      await call.guard.beginAction(call, scope.window.app);
+      await scope.windows(call);
+      return body(call, scope.window);
     });
   }
 }

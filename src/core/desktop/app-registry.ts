@@ -1,29 +1,27 @@
-import type { Progress } from "../actions/progress.js";
-import type { AppInfo, BackendEvent } from "../backend-data.js";
-import type { LaunchRequest, WatchRequest } from "../backend.js";
-import { Call } from "../guard/call.js";
+import type { AppInfo, BackendEvent } from "../base/backend-data.js";
+import type { LaunchRequest, WatchRequest } from "../base/backend.js";
 import { AppState } from "./app-state.js";
-import type { Connection } from "./connection.js";
+import type { DesktopCall } from "./desktop.js";
 
 /** How long to wait for the exit code of a launched app that is already gone. */
 const EXIT_CODE_WAIT = 2_000;
 
-const FIRST_LIST_WAIT = 5_000;
-
 type AppEvent = Extract<BackendEvent, { pid: number }>;
 type NotificationEvent = Extract<BackendEvent, { type: "notification" }>;
 
-/** The apps that one Computer has met. It routes the backend's events to them and keeps their windows current. */
+/** The apps that one Computer has met. It routes the backend's events to them . */
 export class AppRegistry {
-  readonly #connection: Connection;
+  readonly #renewWatch: () => void;
+  readonly #onEnded: (app: AppState) => void;
   readonly #byPid = new Map<number, AppState>();
   /** One list for each launch under way: the new process may print or exit before its pid is known here. */
   readonly #earlyEvents = new Set<AppEvent[]>();
 
   #onNotification: ((event: NotificationEvent) => void) | undefined;
 
-  constructor(connection: Connection) {
-    this.#connection = connection;
+  constructor(watch: (request: WatchRequest) => void, onEnded: (app: AppState) => void) {
+    this.#renewWatch = () => watch(this.#watchRequest());
+    this.#onEnded = onEnded;
   }
 
   handle(event: AppEvent): void {
@@ -64,18 +62,23 @@ export class AppRegistry {
     return app;
   }
 
-  async byPid(progress: Progress, pid: number): Promise<AppState | undefined> {
-    const [info] = await this.#connection.call(progress, "apps", { pid });
+  async byPid(call: DesktopCall, pid: number): Promise<AppState | undefined> {
+    const [info] = await call.read("apps", { pid });
     return info && this.stateOf(info);
   }
 
-  async launch(progress: Progress, request: LaunchRequest): Promise<AppState> {
+  /** Takes in the app that `start` launches, with what it has printed before its pid was known. */
+  async takeLaunched(
+    call: DesktopCall,
+    mode: LaunchRequest["mode"],
+    start: () => Promise<AppInfo>,
+  ): Promise<AppState> {
     const earlyEvents: AppEvent[] = [];
     this.#earlyEvents.add(earlyEvents);
     try {
-      const app = this.stateOf(await this.#connection.call(progress, "launch", request));
-      progress.record("sent");
-      app.spawned = request.mode === "spawn";
+      const app = this.stateOf(await start());
+      call.noteDelivery("sent");
+      app.spawned = mode === "spawn";
       for (const event of earlyEvents.filter(({ pid }) => pid === app.info.pid)) {
         app.handle(event);
       }
@@ -86,9 +89,9 @@ export class AppRegistry {
     }
   }
 
-  async watch(progress: Progress, app: AppState): Promise<void> {
+  async watch(call: DesktopCall, app: AppState): Promise<void> {
     app.watched = true;
-    await this.#connection.call(progress, "watch", this.#watchRequest());
+    await call.read("watch", this.#watchRequest());
   }
 
   watchNotifications(listener: ((event: NotificationEvent) => void) | undefined): void {
@@ -96,49 +99,17 @@ export class AppRegistry {
     this.#renewWatch();
   }
 
-  /** Fills `app.windows()`. An app that hangs or is still starting must be attached all the same, to be waited for or ended. */
-  async listFirstWindows(progress: Progress, app: AppState): Promise<void> {
-    const timeout = Math.min(FIRST_LIST_WAIT, progress.remaining / 2);
-    const listed = this.#connection.runnerOf("upkeep").run("list", { timeout }, (inner) => {
-      Call.of(progress).approved.forEach((approval) => Call.of(inner).approved.add(approval));
-      return this.refreshUnlessEnded(inner, app);
-    });
-    await progress.race(listed.catch(() => undefined));
-  }
-
-  async refreshWindows(progress: Progress, app: AppState): Promise<void> {
-    if (app.exit) {
-      throw app.closedError();
-    }
-    const version = app.windowsVersion;
-    const windows = await this.#connection.call(progress, "windows", { pid: app.info.pid });
-    if (app.windowsVersion === version) {
-      app.updateWindows(windows);
-    }
-  }
-
-  /** For callers to whom an app that has ended is no failure. Its windows then count as closed. */
-  async refreshUnlessEnded(progress: Progress, app: AppState): Promise<void> {
-    try {
-      await this.refreshWindows(progress, app);
-    } catch (error) {
-      if (!app.exit) {
-        throw error;
-      }
-    }
-  }
-
   /** Asks the backend, unless an event has told already. */
-  async hasEnded(progress: Progress, app: AppState): Promise<boolean> {
+  async hasEnded(call: DesktopCall, app: AppState): Promise<boolean> {
     if (app.exit) {
       return true;
     }
-    const running = await this.#connection.call(progress, "apps", { pid: app.info.pid });
+    const running = await call.read("apps", { pid: app.info.pid });
     if (running.some((info) => info.instance === app.info.instance)) {
       return false;
     }
     if (app.spawned) {
-      await progress.within(EXIT_CODE_WAIT, app.changes, () => Promise.resolve(app.exit !== undefined));
+      await call.within(EXIT_CODE_WAIT, app.changes, () => Promise.resolve(app.exit !== undefined));
     }
     app.end({});
     this.#forgetIfEnded(app);
@@ -148,16 +119,8 @@ export class AppRegistry {
   #forgetIfEnded(app: AppState): void {
     if (app.exit && this.#byPid.get(app.info.pid) === app) {
       this.#byPid.delete(app.info.pid);
-      this.#connection.refs.forgetApp(app);
-      this.#connection.devices.forgetApp(app);
-      void this.#connection.gate.leases.release(app);
+      this.#onEnded(app);
       this.#renewWatch();
-    }
-  }
-
-  #renewWatch(): void {
-    if (!this.#connection.closed) {
-      void this.#connection.callInBackground("watch", this.#watchRequest());
     }
   }
 

@@ -1,8 +1,8 @@
-import { ChangeSignal } from "../actions/change-signal.js";
-import type { LocatorHandlers } from "../actions/locator-handlers.js";
-import type { AppInfo, BackendEvent, WindowInfo } from "../backend-data.js";
-import { TargetClosedError } from "../errors.js";
-import { quote } from "../tree/text.js";
+import type { AppInfo, BackendEvent, WindowInfo } from "../base/backend-data.js";
+import { ChangeSignal } from "../base/change-signal.js";
+import { TargetClosedError, TargetElevatedError } from "../base/errors.js";
+import { quote } from "../base/text.js";
+import type { LocatorHandlers } from "./locator-handlers.js";
 import { WindowState } from "./window-state.js";
 
 /** How much of a launched app's output is kept, from the end. */
@@ -114,6 +114,18 @@ export class AppState {
     this.exit = exit;
     this.syntheticForeground = undefined;
     this.#announce([...this.#takeWindows([]), { type: "ended" }]);
+  }
+
+  /** Throws if the app has ended, or is out of this process's reach. */
+  checkReachable(): void {
+    if (this.exit) {
+      throw this.closedError();
+    }
+    if (this.info.elevated) {
+      throw new TargetElevatedError(
+        `${this.description} runs with more rights than this script. Start it without administrator rights.`,
+      );
+    }
   }
 
   closedError(): TargetClosedError {

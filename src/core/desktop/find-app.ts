@@ -1,24 +1,19 @@
 import { win32 } from "node:path";
 
-import type { Progress } from "../actions/progress.js";
-import type { AppIdentity, AppInfo } from "../backend-data.js";
-import { AppNotFoundError, StrictModeError } from "../errors.js";
-import { comparableText, quote, stringLiteral } from "../tree/text.js";
-import type { Connection } from "./connection.js";
+import type { AppIdentity, AppInfo } from "../base/backend-data.js";
+import { AppNotFoundError, StrictModeError } from "../base/errors.js";
+import { comparableText, quote, stringLiteral } from "../base/text.js";
+import type { DesktopCall } from "./desktop.js";
 
 const MAX_LISTED_APPS = 30;
 
 /** The one running app that a name, id or path stands for, if any. */
-export async function findRunningApp(
-  connection: Connection,
-  progress: Progress,
-  query: string,
-): Promise<AppInfo | undefined> {
-  const running = await connection.call(progress, "apps", {});
+export async function findRunningApp(call: DesktopCall, query: string): Promise<AppInfo | undefined> {
+  const running = await call.read("apps", {});
   let matches = running.filter((app) => namesOf(app).includes(fold(query)));
   if (matches.length === 0) {
     // The system may know the app by a name that its process doesn't carry.
-    const installed = await connection.call(progress, "identify", { query });
+    const installed = await call.read("identify", { query });
     matches = running.filter((app) => installed.some((identity) => isSameApp(app, identity, query)));
   }
   if (matches.length > 1) {
@@ -30,12 +25,8 @@ export async function findRunningApp(
   return matches[0];
 }
 
-export async function findInstalledApp(
-  connection: Connection,
-  progress: Progress,
-  query: string,
-): Promise<AppIdentity> {
-  const matches = await connection.call(progress, "identify", { query });
+export async function findInstalledApp(call: DesktopCall, query: string): Promise<AppIdentity> {
+  const matches = await call.read("identify", { query });
   const [only] = matches;
   if (!only) {
     throw new AppNotFoundError(`No installed app has the name, id or path ${stringLiteral(query)}.`);
@@ -51,12 +42,11 @@ export async function findInstalledApp(
 
 /** The one app, running or installed, that a name stands for. */
 export async function findAppIdentity(
-  connection: Connection,
-  progress: Progress,
+  call: DesktopCall,
   query: string,
 ): Promise<AppIdentity & { id: string }> {
-  const running = await connection.call(progress, "apps", {});
-  const installed = await connection.call(progress, "identify", { query });
+  const running = await call.read("apps", {});
+  const installed = await call.read("identify", { query });
   const matches = [...running.filter((app) => namesOf(app).includes(fold(query))), ...installed];
   const ids = [...new Set(matches.flatMap(({ id }) => id ?? []))];
   if (ids.length > 1) {
@@ -71,12 +61,8 @@ export async function findAppIdentity(
   return { ...app, id: app.id };
 }
 
-export async function notRunningError(
-  connection: Connection,
-  progress: Progress,
-  query: string,
-): Promise<AppNotFoundError> {
-  const running = await connection.call(progress, "apps", {});
+export async function notRunningError(call: DesktopCall, query: string): Promise<AppNotFoundError> {
+  const running = await call.read("apps", {});
   const names = [...new Set(running.map((app) => quote(app.name)))].slice(0, MAX_LISTED_APPS);
   return new AppNotFoundError(
     `No running app matches ${query}. computer.open() starts one. Running now: ${names.join(", ") || "none"}.`,

@@ -1,6 +1,6 @@
-import type { Progress } from "../actions/progress.js";
-import { StrictModeError } from "../errors.js";
-import { matchesText, quote } from "../tree/text.js";
+import { StrictModeError } from "../base/errors.js";
+import { matchesText, quote } from "../base/text.js";
+import type { DesktopCall } from "./desktop.js";
 import type { AppScope } from "./scope.js";
 import type { WindowState } from "./window-state.js";
 
@@ -18,9 +18,9 @@ export interface WindowQuery {
   index?: number;
 }
 
-export function waitForWindow(progress: Progress, scope: AppScope, query: WindowQuery): Promise<WindowState> {
+export function waitForWindow(call: DesktopCall, scope: AppScope, query: WindowQuery): Promise<WindowState> {
   const { title, exact, id, onScreen, index } = query;
-  return waitForPick(progress, scope, (windows) => {
+  return waitForPick(call, scope, (windows) => {
     const matches = windows.filter(
       ({ info }) =>
         (title === undefined || matchesText(info.title, title, exact)) &&
@@ -37,25 +37,25 @@ export function waitForWindow(progress: Progress, scope: AppScope, query: Window
 }
 
 /** The oldest window, which stays the same when another comes to the front. */
-export function waitForFirstWindow(progress: Progress, scope: AppScope): Promise<WindowState> {
-  return waitForPick(progress, scope, () => {
+export function waitForFirstWindow(call: DesktopCall, scope: AppScope): Promise<WindowState> {
+  return waitForPick(call, scope, () => {
     const windows = scope.app.windowsByAge().filter((window) => window.isPublic);
     return windows.find((window) => window.info.kind === "window") ?? windows.find((window) => !window.owner);
   });
 }
 
 function waitForPick(
-  progress: Progress,
+  call: DesktopCall,
   scope: AppScope,
   pick: (windows: WindowState[]) => WindowState | undefined,
 ): Promise<WindowState> {
-  return progress.poll(scope.changes, async () => {
-    const windows = (await scope.windows(progress)).filter((window) => window.isPublic);
-    progress.diagnose = () => [
+  return call.poll(scope.changes, async () => {
+    const windows = (await scope.windows(call)).filter((window) => window.isPublic);
+    call.diagnose = () => [
       `${scope.app.description} has ${windows.length} windows.`,
       ...windows.map(listWindow),
     ];
-    return pick(windows) ?? progress.again("waiting for a window that matches");
+    return pick(windows) ?? call.again("waiting for a window that matches");
   });
 }
 

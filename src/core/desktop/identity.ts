@@ -1,6 +1,5 @@
-import type { Progress } from "../actions/progress.js";
-import type { TreeNode } from "../tree/node.js";
-import type { Connection } from "./connection.js";
+import type { TreeNode } from "../base/tree-node.js";
+import type { DesktopCall } from "./desktop.js";
 import { readPart, revealMenus } from "./reading.js";
 import { Control, View } from "./view.js";
 
@@ -108,13 +107,9 @@ function printRow(row: TreeNode): string {
 }
 
 /** The control as it is now, unless it has gone or shows something else. */
-export async function readSame(
-  connection: Connection,
-  progress: Progress,
-  control: Control,
-): Promise<Control | undefined> {
+export async function readSame(call: DesktopCall, control: Control): Promise<Control | undefined> {
   const { revealsMenus } = control.view;
-  const part = await readPart(connection, progress, control.window, { handle: anchorOf(control).handle });
+  const part = await readPart(call, control.window, { handle: anchorOf(control).handle });
   if (!part) {
     return undefined;
   }

@@ -1,10 +1,11 @@
-import { AGAIN, type Progress } from "../actions/progress.js";
-import { StrictModeError, TreeTruncatedError } from "../errors.js";
-import { describeSelector } from "../selectors/describe.js";
-import { nearMisses, uniqueSelector } from "../selectors/diagnose.js";
-import { queryAll, refsIn } from "../selectors/match.js";
-import type { Selector } from "../selectors/selector.js";
-import { MAX_DEPTH, MAX_NODES, type TreeNode } from "../tree/node.js";
+import { StrictModeError, TreeTruncatedError } from "../base/errors.js";
+import { AGAIN } from "../base/progress.js";
+import { MAX_DEPTH, MAX_NODES, type TreeNode } from "../base/tree-node.js";
+import { describeSelector } from "../model/selectors/describe.js";
+import { nearMisses, uniqueSelector } from "../model/selectors/diagnose.js";
+import { queryAll, refsIn } from "../model/selectors/match.js";
+import type { Selector } from "../model/selectors/selector.js";
+import type { DesktopCall } from "./desktop.js";
 import { fingerprintOf } from "./identity.js";
 import { readPart, revealMenus } from "./reading.js";
 import { type RefEntry, staleRefError } from "./refs.js";
@@ -29,15 +30,15 @@ export function describeTarget({ scope, selector }: Target): string {
 }
 
 /** Every match in a fresh read. */
-export async function findAll(progress: Progress, target: Target): Promise<Control[]> {
-  const matches = await query(progress, target);
+export async function findAll(call: DesktopCall, target: Target): Promise<Control[]> {
+  const matches = await query(call, target);
   checkComplete(matches, target.selector);
   return matches.controls;
 }
 
 /** The only match in a fresh read, if there is one. */
-export async function findOne(progress: Progress, target: Target): Promise<Control | undefined> {
-  const matches = await query(progress, target);
+export async function findOne(call: DesktopCall, target: Target): Promise<Control | undefined> {
+  const matches = await query(call, target);
   if (matches.controls.length > 1) {
     throw strictModeError(describeTarget(target), matches.controls);
   }
@@ -45,9 +46,9 @@ export async function findOne(progress: Progress, target: Target): Promise<Contr
   return matches.controls[0];
 }
 
-export function waitForOne(progress: Progress, target: Target): Promise<Control> {
-  progress.log(`waiting for ${describeTarget(target)}`);
-  return progress.poll(target.scope.changes, async () => (await findOne(progress, target)) ?? AGAIN);
+export function waitForOne(call: DesktopCall, target: Target): Promise<Control> {
+  call.log(`waiting for ${describeTarget(target)}`);
+  return call.poll(target.scope.changes, async () => (await findOne(call, target)) ?? AGAIN);
 }
 
 export function describeMatch({ view, node, description }: Control): string {
@@ -89,30 +90,30 @@ function reliesOnAbsence(selector: Selector): boolean {
   });
 }
 
-async function query(progress: Progress, { scope, selector }: Target): Promise<Matches> {
+async function query(call: DesktopCall, { scope, selector }: Target): Promise<Matches> {
   const [first] = selector;
   const refs = refsIn(selector);
   const staysUnderRef =
     first?.kind === "ref" &&
     refs.length === 1 &&
     selector.every(({ kind }) => kind !== "and" && kind !== "or");
-  const view = await (staysUnderRef ? readAroundRef(progress, scope, first.ref) : scope.read(progress));
+  const view = await (staysUnderRef ? readAroundRef(call, scope, first.ref) : scope.read(call));
   if (!view) {
-    progress.log(`${scope.description} is not there`);
+    call.log(`${scope.description} is not there`);
     return { view, controls: [] };
   }
-  const nodeOfRef = new Map(refs.map((ref) => [ref, resolveRef(view, scope.connection.refs.entry(ref))]));
+  const nodeOfRef = new Map(refs.map((ref) => [ref, resolveRef(view, call.desktop.refs.entry(ref))]));
   const lookUpRef = (ref: string): TreeNode | undefined => nodeOfRef.get(ref);
   const nodes = queryAll(view.tree, selector, lookUpRef);
-  progress.diagnose =
+  call.diagnose =
     nodes.length > 0 ? undefined : () => [...view.notes, ...listNearMisses(view, selector, lookUpRef)];
   return { view, controls: nodes.map((node) => new Control(view, node)) };
 }
 
 /** Reads no more than it takes to check the ref, whatever the size of the window. */
-async function readAroundRef(progress: Progress, scope: Scope, ref: string): Promise<View> {
-  const windows = await scope.windows(progress);
-  const entry = scope.connection.refs.entry(ref);
+async function readAroundRef(call: DesktopCall, scope: Scope, ref: string): Promise<View> {
+  const windows = await scope.windows(call);
+  const entry = call.desktop.refs.entry(ref);
   const window = windows.find(
     ({ app, info }) => app === entry.window.app && info.id === entry.window.info.id,
   );
@@ -122,7 +123,7 @@ async function readAroundRef(progress: Progress, scope: Scope, ref: string): Pro
       entry.window.closed ? "was in a window that has closed" : "is in another window",
     );
   }
-  const part = await readPart(scope.connection, progress, window, { handle: entry.anchor });
+  const part = await readPart(call, window, { handle: entry.anchor });
   if (!part) {
     throw staleRefError(ref, "named a control that is gone");
   }

@@ -1,7 +1,6 @@
-import type { Progress } from "../actions/progress.js";
-import type { TreeNode } from "../tree/node.js";
+import type { TreeNode } from "../base/tree-node.js";
 import type { AppState } from "./app-state.js";
-import type { Connection } from "./connection.js";
+import type { Desktop, DesktopCall } from "./desktop.js";
 import { Control, type Part, View } from "./view.js";
 import type { WindowState } from "./window-state.js";
 
@@ -10,18 +9,17 @@ const READS_PER_RELEASE = 50;
 
 /** Reads a window, or the subtree under a handle. Gives `undefined` if that is gone. */
 export async function readPart(
-  connection: Connection,
-  progress: Progress,
+  call: DesktopCall,
   window: WindowState,
   subtree: { handle?: string; depth?: number } = {},
 ): Promise<Part | undefined> {
-  const { root, truncated, note } = await connection.call(progress, "readTree", {
+  const { root, truncated, note } = await call.read("readTree", {
     ...window.address,
     ...subtree,
   });
   window.app.readsSinceRelease += 1;
   if (window.app.readsSinceRelease >= READS_PER_RELEASE) {
-    releaseHandles(connection, window.app);
+    releaseHandles(call.desktop, window.app);
   }
   if (!root) {
     return undefined;
@@ -31,14 +29,10 @@ export async function readPart(
   return { window, root: ownRoot, truncated, note, isSubtree: subtree.handle !== undefined };
 }
 
-export async function readParts(
-  connection: Connection,
-  progress: Progress,
-  windows: readonly WindowState[],
-): Promise<Part[]> {
+export async function readParts(call: DesktopCall, windows: readonly WindowState[]): Promise<Part[]> {
   const parts: Part[] = [];
   for (const window of windows) {
-    const part = await readPart(connection, progress, window);
+    const part = await readPart(call, window);
     if (part) {
       parts.push(part);
     }
@@ -47,40 +41,31 @@ export async function readParts(
 }
 
 /** One whole window, without its popups. */
-export async function readWindow(
-  connection: Connection,
-  progress: Progress,
-  window: WindowState,
-): Promise<View | undefined> {
-  const part = await readPart(connection, progress, window);
+export async function readWindow(call: DesktopCall, window: WindowState): Promise<View | undefined> {
+  const part = await readPart(call, window);
   return part && View.beside([part]);
 }
 
 /** The control under a handle, with its subtree. */
 export async function readControl(
-  connection: Connection,
-  progress: Progress,
+  call: DesktopCall,
   window: WindowState,
   subtree: { handle?: string; depth?: number },
 ): Promise<Control | undefined> {
-  const part = await readPart(connection, progress, window, subtree);
+  const part = await readPart(call, window, subtree);
   return part && new Control(View.beside([part]), part.root);
 }
 
 /** The same control as it is now. */
-export function reread(
-  connection: Connection,
-  progress: Progress,
-  control: Control,
-): Promise<Control | undefined> {
-  return readControl(connection, progress, control.window, { handle: control.node.handle });
+export function reread(call: DesktopCall, control: Control): Promise<Control | undefined> {
+  return readControl(call, control.window, { handle: control.node.handle });
 }
 
-export function releaseHandles(connection: Connection, app: AppState): void {
+export function releaseHandles(desktop: Desktop, app: AppState): void {
   app.readsSinceRelease = 0;
-  void connection.callInBackground("releaseRefs", {
+  void desktop.readInBackground("releaseRefs", {
     pid: app.info.pid,
-    keep: connection.refs.handlesOf(app),
+    keep: desktop.refs.handlesOf(app),
   });
 }
 
@@ -91,4 +76,26 @@ export function revealMenus(node: TreeNode): TreeNode {
     child.hidden && !isClosed && child.role !== "menu" ? child : revealMenus(child),
   );
   return { ...node, hidden: undefined, children };
+}
+
+export async function refreshWindows(call: DesktopCall, app: AppState): Promise<void> {
+  if (app.exit) {
+    throw app.closedError();
+  }
+  const version = app.windowsVersion;
+  const windows = await call.read("windows", { pid: app.info.pid });
+  if (app.windowsVersion === version) {
+    app.updateWindows(windows);
+  }
+}
+
+/** For callers to whom an app that has ended is no failure. Its windows then count as closed. */
+export async function refreshUnlessEnded(call: DesktopCall, app: AppState): Promise<void> {
+  try {
+    await refreshWindows(call, app);
+  } catch (error) {
+    if (!app.exit) {
+      throw error;
+    }
+  }
 }

@@ -1,4 +1,4 @@
-import { StaleRefError } from "../errors.js";
+import { StaleRefError } from "../base/errors.js";
 import type { AppState } from "./app-state.js";
 import { anchorOf, fingerprintOf, rowsAround } from "./identity.js";
 import type { Control, View } from "./view.js";

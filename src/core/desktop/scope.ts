@@ -1,19 +1,18 @@
-import type { ChangeSignal } from "../actions/change-signal.js";
-import type { Progress } from "../actions/progress.js";
-import type { Timeouts } from "../actions/timeouts.js";
-import type { ShellSurface } from "../backend-data.js";
-import { TargetClosedError } from "../errors.js";
-import type { TreeNode } from "../tree/node.js";
-import { Tree } from "../tree/tree.js";
+import type { ShellSurface } from "../base/backend-data.js";
+import type { ChangeSignal } from "../base/change-signal.js";
+import { TargetClosedError } from "../base/errors.js";
+import type { Timeouts } from "../base/timeouts.js";
+import type { TreeNode } from "../base/tree-node.js";
+import { Tree } from "../model/tree/tree.js";
 import type { AppState } from "./app-state.js";
-import type { Connection, Limits } from "./connection.js";
-import { readPart, readParts, revealMenus } from "./reading.js";
+import type { Desktop, DesktopCall } from "./desktop.js";
+import { readPart, readParts, refreshWindows, revealMenus } from "./reading.js";
 import { type Part, View } from "./view.js";
 import { WindowState } from "./window-state.js";
 
 /** Where a locator searches. */
 export abstract class Scope {
-  readonly connection: Connection;
+  readonly changes: ChangeSignal;
   readonly timeouts: Timeouts;
   readonly app: AppState | undefined;
   /** What messages call a locator that is the scope itself. */
@@ -21,41 +20,32 @@ export abstract class Scope {
   /** The last whole read, which `waitForChange` compares with. */
   lastView: View | undefined;
 
-  constructor(connection: Connection, timeouts: Timeouts, app?: AppState) {
-    this.connection = connection;
+  constructor(changes: ChangeSignal, timeouts: Timeouts, app?: AppState) {
+    this.changes = changes;
     this.timeouts = timeouts;
     this.app = app;
   }
 
-  get changes(): ChangeSignal {
-    return this.app?.changes ?? this.connection.changes;
-  }
-
-  run<Result>(title: string, limits: Limits, body: (progress: Progress) => Promise<Result>): Promise<Result> {
-    const timeout = limits.timeout ?? this.timeouts.current;
-    return this.connection.run(title, { timeout, signal: limits.signal }, body, { app: this.app });
-  }
-
-  /** Passes the gate and lists the windows that are in reach now. A window's own comes first. */
-  async windows(progress: Progress): Promise<WindowState[]> {
-    await this.connection.gate.checkDesktop(progress, "accessibility");
+  /** Passes the guard and lists the windows that are in reach now. A window's own comes first. */
+  async windows(call: DesktopCall): Promise<WindowState[]> {
+    await call.checkDesktop("accessibility");
     if (this.app) {
-      await this.connection.apps.refreshWindows(progress, this.app);
-      this.connection.gate.checkTitles(this.app);
+      await refreshWindows(call, this.app);
+      call.guard.checkTitles(this.app);
     }
-    return this.listWindows(progress);
+    return this.listWindows(call);
   }
 
   /** Gives `undefined` when the scope's own root is not there. */
-  async read(progress: Progress): Promise<View | undefined> {
-    this.lastView = await this.readWindows(progress, await this.windows(progress));
+  async read(call: DesktopCall): Promise<View | undefined> {
+    this.lastView = await this.readWindows(call, await this.windows(call));
     return this.lastView;
   }
 
-  protected abstract listWindows(progress: Progress): WindowState[] | Promise<WindowState[]>;
+  protected abstract listWindows(call: DesktopCall): WindowState[] | Promise<WindowState[]>;
 
-  protected async readWindows(progress: Progress, windows: WindowState[]): Promise<View | undefined> {
-    return View.beside(await readParts(this.connection, progress, windows));
+  protected async readWindows(call: DesktopCall, windows: WindowState[]): Promise<View | undefined> {
+    return View.beside(await readParts(call, windows));
   }
 }
 
@@ -71,8 +61,8 @@ export class WindowScope extends Scope {
   readonly description = "the window";
   readonly window: WindowState;
 
-  constructor(connection: Connection, timeouts: Timeouts, window: WindowState) {
-    super(connection, timeouts, window.app);
+  constructor(timeouts: Timeouts, window: WindowState) {
+    super(window.app.changes, timeouts, window.app);
     this.window = window;
   }
 
@@ -83,10 +73,10 @@ export class WindowScope extends Scope {
     return [this.window, ...this.window.popups()];
   }
 
-  protected override async readWindows(progress: Progress, windows: WindowState[]): Promise<View> {
-    const [main, ...popups] = await readParts(this.connection, progress, windows);
+  protected override async readWindows(call: DesktopCall, windows: WindowState[]): Promise<View> {
+    const [main, ...popups] = await readParts(call, windows);
     if (main?.window !== this.window) {
-      await this.connection.apps.refreshWindows(progress, this.window.app);
+      await refreshWindows(call, this.window.app);
       throw windowClosedError(this.window);
     }
     return View.around(main, popups);
@@ -102,9 +92,9 @@ export class AppScope extends Scope {
     return this.app.windows;
   }
 
-  protected override readWindows(progress: Progress, windows: WindowState[]): Promise<View | undefined> {
+  protected override readWindows(call: DesktopCall, windows: WindowState[]): Promise<View | undefined> {
     const searched = windows.filter((window) => window.info.kind !== "menuBar" || window.info.menuOpen);
-    return super.readWindows(progress, searched);
+    return super.readWindows(call, searched);
   }
 }
 
@@ -115,7 +105,7 @@ export class MenuBarScope extends Scope {
   readonly #window: WindowState | undefined;
 
   constructor(parent: AppScope | WindowScope) {
-    super(parent.connection, parent.timeouts, parent.app);
+    super(parent.changes, parent.timeouts, parent.app);
     this.#window = parent instanceof WindowScope ? parent.window : undefined;
   }
 
@@ -126,17 +116,14 @@ export class MenuBarScope extends Scope {
     return this.app.windows;
   }
 
-  protected override async readWindows(
-    progress: Progress,
-    windows: WindowState[],
-  ): Promise<View | undefined> {
+  protected override async readWindows(call: DesktopCall, windows: WindowState[]): Promise<View | undefined> {
     const ofKind = (kind: string): WindowState[] => windows.filter((window) => window.info.kind === kind);
     const holders = [...ofKind("menuBar"), ...(this.#window ? [this.#window] : ofKind("window"))];
     for (const holder of holders) {
-      const part = await readPart(this.connection, progress, holder);
+      const part = await readPart(call, holder);
       const bar = part && findMenuBar(part);
       if (bar) {
-        const openMenus = await readParts(this.connection, progress, ofKind("menu"));
+        const openMenus = await readParts(call, ofKind("menu"));
         return View.around({ ...part, root: revealMenus(bar) }, openMenus, true);
       }
     }
@@ -159,28 +146,28 @@ export class ShellScope extends Scope {
   readonly description: string;
   readonly #surface: ShellSurface;
 
-  constructor(connection: Connection, surface: ShellSurface) {
-    super(connection, connection.timeouts);
+  constructor(desktop: Desktop, timeouts: Timeouts, surface: ShellSurface) {
+    super(desktop.changes, timeouts);
     this.description = `shell.${surface}()`;
     this.#surface = surface;
   }
 
-  protected async listWindows(progress: Progress): Promise<WindowState[]> {
-    const { apps, gate } = this.connection;
+  protected async listWindows(call: DesktopCall): Promise<WindowState[]> {
+    const { apps } = call.desktop;
     const windows: WindowState[] = [];
-    for (const info of await this.connection.call(progress, "windows", { shell: this.#surface })) {
-      const app = await apps.byPid(progress, info.pid);
+    for (const info of await call.read("windows", { shell: this.#surface })) {
+      const app = await apps.byPid(call, info.pid);
       if (app) {
         windows.push(new WindowState(app, info));
       }
     }
     // A password manager's status item is left out, and doesn't hide the others. If it is all there is, the read says why.
-    const readable = windows.filter(({ app }) => !app.info.elevated && !gate.access.refusalOf(app.info));
+    const readable = windows.filter(({ app }) => !call.guard.isOffLimits(app));
     return readable.length > 0 ? readable : windows;
   }
 
-  protected override async readWindows(progress: Progress, windows: WindowState[]): Promise<View> {
-    const parts = await readParts(this.connection, progress, windows);
+  protected override async readWindows(call: DesktopCall, windows: WindowState[]): Promise<View> {
+    const parts = await readParts(call, windows);
     if (this.#surface !== "menuBar") {
       return View.beside(parts);
     }
@@ -198,28 +185,25 @@ export class NodeScope extends Scope {
   readonly #address: { window?: string; handle?: string };
 
   constructor(parent: Scope, event: string, address: { window?: string; handle?: string }) {
-    super(parent.connection, parent.timeouts, parent.app);
+    super(parent.changes, parent.timeouts, parent.app);
     this.description = `the control of the "${event}" event`;
     this.#parent = parent;
     this.#address = address;
   }
 
-  override windows(progress: Progress): Promise<WindowState[]> {
-    return this.listWindows(progress);
+  override windows(call: DesktopCall): Promise<WindowState[]> {
+    return this.listWindows(call);
   }
 
-  protected async listWindows(progress: Progress): Promise<WindowState[]> {
+  protected async listWindows(call: DesktopCall): Promise<WindowState[]> {
     const wanted = this.#address.window;
-    const windows = await this.#parent.windows(progress);
+    const windows = await this.#parent.windows(call);
     return windows.filter((window) => wanted === undefined || window.info.id === wanted);
   }
 
-  protected override async readWindows(
-    progress: Progress,
-    windows: WindowState[],
-  ): Promise<View | undefined> {
+  protected override async readWindows(call: DesktopCall, windows: WindowState[]): Promise<View | undefined> {
     for (const window of windows) {
-      const part = await readPart(this.connection, progress, window, { handle: this.#address.handle });
+      const part = await readPart(call, window, { handle: this.#address.handle });
       if (part) {
         return View.around(part);
       }

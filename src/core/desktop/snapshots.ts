@@ -1,6 +1,7 @@
-import { AGAIN, type Progress } from "../actions/progress.js";
-import type { TreeNode } from "../tree/node.js";
-import { renderSnapshot } from "../tree/snapshot.js";
+import { AGAIN } from "../base/progress.js";
+import type { TreeNode } from "../base/tree-node.js";
+import { renderSnapshot } from "../model/tree/snapshot.js";
+import type { DesktopCall } from "./desktop.js";
 import { describeTarget, type Target, truncatedError, waitForOne } from "./lookup.js";
 import { releaseHandles } from "./reading.js";
 import { AppScope, type Scope, WindowScope } from "./scope.js";
@@ -27,23 +28,23 @@ interface Taken {
 const lastSnapshots = new WeakMap<Scope, Map<string, Taken>>();
 
 export async function takeSnapshot(
-  progress: Progress,
+  call: DesktopCall,
   target: Target,
   request: SnapshotRequest,
 ): Promise<string> {
   const { scope, selector } = target;
-  const root = await waitForOne(progress, target);
+  const root = await waitForOne(call, target);
   const withRefs = request.refs ?? true;
   const coversWindows = selector.length === 0 && (scope instanceof WindowScope || scope instanceof AppScope);
   const isFull = coversWindows && request.diff !== true && request.depth === undefined;
   if (withRefs && coversWindows && (isFull || !root.view.truncated)) {
-    scope.connection.refs.retire(root.view, !isFull);
+    call.desktop.refs.retire(root.view, !isFull);
   }
 
   const taken: Taken = { root, refs: [] };
-  const nameControl = withRefs ? scope.connection.refs.beginSnapshot() : undefined;
+  const nameControl = withRefs ? call.desktop.refs.beginSnapshot() : undefined;
   const windows = root.view.parts.map((part) => part.window);
-  const viewOnly = new Set(windows.filter(({ app }) => scope.connection.gate.access.isViewOnly(app.info)));
+  const viewOnly = new Set(windows.filter(({ app }) => call.guard.isViewOnly(app)));
   const mintRef = (node: TreeNode): string | undefined => {
     const window = root.view.windowOf(node);
     const ref = window && !viewOnly.has(window) ? nameControl?.(root.at(node)) : undefined;
@@ -54,12 +55,12 @@ export async function takeSnapshot(
   };
   let snapshot = print(target, root, request.depth, withRefs ? mintRef : undefined);
   if (withRefs && isFull && scope.app) {
-    releaseHandles(scope.connection, scope.app);
+    releaseHandles(call.desktop, scope.app);
   }
 
   const previous = remember(target, taken);
   if (request.diff) {
-    const { diffSnapshots } = await import("../tree/snapshot-diff.js");
+    const { diffSnapshots } = await import("../model/tree/snapshot-diff.js");
     const oldRefs = new Map(previous?.refs);
     const oldRef = withRefs ? (node: TreeNode): string | undefined => oldRefs.get(node) : undefined;
     snapshot = diffSnapshots(previous ? print(target, previous.root, request.depth, oldRef) : "", snapshot);
@@ -69,38 +70,38 @@ export async function takeSnapshot(
 }
 
 /** Waits until nothing is busy and the scope has looked the same for `quietFor` milliseconds. */
-export async function waitForSettled(progress: Progress, scope: Scope, quietFor: number): Promise<void> {
+export async function waitForSettled(call: DesktopCall, scope: Scope, quietFor: number): Promise<void> {
   let last: { signature: string; since: number } | undefined;
-  await progress.poll(scope.changes, async () => {
+  await call.poll(scope.changes, async () => {
     const startedAt = performance.now();
-    const view = await scope.read(progress);
+    const view = await scope.read(call);
     const signature = signatureOf(view);
     const busyNode = view?.tree.nodes.find((node) => node.busy && !view.tree.isHidden(node));
     if (view && busyNode) {
       last = undefined;
-      return progress.again(`${new Control(view, busyNode).description} is busy`);
+      return call.again(`${new Control(view, busyNode).description} is busy`);
     }
     if (last?.signature !== signature) {
       last = { signature, since: performance.now() };
-      return progress.again("the content is still changing");
+      return call.again("the content is still changing");
     }
     return startedAt - last.since >= quietFor ? undefined : AGAIN;
   });
 }
 
 /** Waits until the scope differs from how this Computer last saw it, so a change that came quickly isn't missed. */
-export async function waitForChange(progress: Progress, scope: Scope): Promise<void> {
+export async function waitForChange(call: DesktopCall, scope: Scope): Promise<void> {
   let before = scope.lastView;
   if (!before) {
     const version = scope.changes.version;
-    before = await scope.read(progress);
+    before = await scope.read(call);
     if (scope.changes.version !== version) {
       return;
     }
   }
   const signature = signatureOf(before);
-  await progress.poll(scope.changes, async () =>
-    signatureOf(await scope.read(progress)) === signature ? progress.again("nothing has changed") : undefined,
+  await call.poll(scope.changes, async () =>
+    signatureOf(await scope.read(call)) === signature ? call.again("nothing has changed") : undefined,
   );
 }
 

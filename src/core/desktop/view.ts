@@ -1,9 +1,10 @@
-import type { NodeAddress } from "../backend.js";
-import { InvalidArgumentError } from "../errors.js";
-import { describeNode } from "../selectors/diagnose.js";
-import type { TreeNode } from "../tree/node.js";
-import { escapeUnprintable } from "../tree/text.js";
-import { Tree } from "../tree/tree.js";
+import type { NodeAddress } from "../base/backend.js";
+import { InvalidArgumentError } from "../base/errors.js";
+import { centerOf, hasArea, intersection, type Point, type Rect } from "../base/geometry.js";
+import { escapeUnprintable } from "../base/text.js";
+import type { TreeNode } from "../base/tree-node.js";
+import { describeNode } from "../model/selectors/diagnose.js";
+import { Tree } from "../model/tree/tree.js";
 import type { WindowState } from "./window-state.js";
 
 /** The tree of one window, or a subtree of it. */
@@ -136,4 +137,28 @@ export class Control {
   at(node: TreeNode): Control {
     return new Control(this.view, node);
   }
+}
+
+/** The part of the control that its window and the containers around it leave in view. */
+export function shownPart({ node, view, window }: Control): Rect | undefined {
+  if (!hasArea(node.bounds) || node.offscreen) {
+    return undefined;
+  }
+  let shown = intersection(node.bounds, { ...window.info.bounds, x: 0, y: 0 });
+  for (const { bounds, scrollPosition } of view.lineage(node)) {
+    if (shown && bounds && scrollPosition !== undefined) {
+      shown = intersection(shown, bounds);
+    }
+  }
+  return shown;
+}
+
+/** Where in its window the pointer would go, unless the control is out of view. */
+export function pointOn(control: Control, position?: Point): Point | undefined {
+  const shown = shownPart(control);
+  const { bounds } = control.node;
+  if (shown && bounds && position) {
+    return { x: bounds.x + position.x, y: bounds.y + position.y };
+  }
+  return shown && centerOf(shown);
 }

@@ -1,7 +1,7 @@
-import type { WindowInfo } from "../backend-data.js";
-import type { WindowAddress } from "../backend.js";
-import { type Rect, sameRect } from "../geometry.js";
-import { quote } from "../tree/text.js";
+import type { WindowInfo } from "../base/backend-data.js";
+import type { WindowAddress } from "../base/backend.js";
+import { type Rect, sameRect } from "../base/geometry.js";
+import { quote } from "../base/text.js";
 import type { AppState } from "./app-state.js";
 
 /** What core knows of one window, dialog, menu or part of the shell. */

@@ -1,14 +1,13 @@
-import type { Progress } from "../actions/progress.js";
-import type { AppIdentity } from "../backend-data.js";
-import type { RefusedError } from "../errors.js";
-import { MAX_GRANT_TIME } from "../state/grants.js";
-import { quote } from "../tree/text.js";
-import { Call } from "./call.js";
+import type { AppIdentity } from "../base/backend-data.js";
+import type { RefusedError } from "../base/errors.js";
+import { refusal, type Rule } from "../base/rule.js";
+import { quote } from "../base/text.js";
+import { type Grants, MAX_GRANT_TIME } from "../state/grants.js";
+import type { Approvals } from "./approvals.js";
+import type { Call } from "./call.js";
 import type { FarGuard } from "./far-guard.js";
-import type { Gate } from "./gate.js";
 import { type Permit, type Policy, policyOfApp } from "./options.js";
 import { EMBEDDER_RULE, isSystemSettings, protectedAppRule } from "./rules/protected-apps.js";
-import { refusal, type Rule } from "./rules/rule.js";
 
 /** An app as the policy sees it, whether or not it runs. */
 export type Subject = AppIdentity & { embedsCaller?: boolean; instance?: string };
@@ -21,23 +20,45 @@ type Need = "access" | "foreground";
 
 /** Decides which apps a caller may read, act in and bring forward: by the rules, the policy, grants or the person. */
 export class Access {
-  readonly #gate: Gate;
+  readonly #grants: Grants;
+  readonly #approvals: Approvals;
   readonly #policy: Policy;
   readonly #farGuard: FarGuard | undefined;
   /** The requests that are open, so that calls running side by side don't put the same one twice. */
   readonly #open = new Map<string, Promise<unknown>>();
 
-  constructor(gate: Gate, farGuard: FarGuard | undefined) {
+  /** The instances that a Computer's callers run in. They are kept here because a host forgets all when it restarts. */
+  readonly #embedders = new Set<string>();
+
+  constructor(policy: Policy, grants: Grants, approvals: Approvals, farGuard: FarGuard | undefined) {
+    this.#policy = policy;
+    this.#grants = grants;
+    this.#approvals = approvals;
     this.#farGuard = farGuard;
-    this.#gate = gate;
-    this.#policy = gate.policy;
+  }
+
+  /** Protects the apps that another process runs in, for as long as the Computer lasts. */
+  async protectEmbeddersOf(call: Call, pid: number): Promise<void> {
+    const apps = await call.read("apps", { embedding: pid });
+    // A backend that doesn't know the field lists every app.
+    for (const { instance } of apps.filter(({ embedsCaller }) => embedsCaller)) {
+      this.#embedders.add(instance);
+    }
+  }
+
+  /** For what starts an app, or reaches it by its icon, and so names no instance. */
+  async checkNotEmbedder(call: Call, app: AppIdentity): Promise<void> {
+    const running = await call.read("apps", {});
+    if (running.some((each) => this.#isEmbedder(each) && each.id === app.id)) {
+      throw protectedError(app, EMBEDDER_RULE);
+    }
   }
 
   protectionOf(subject: Subject): RefusedError | undefined {
     const rule =
       protectedAppRule(subject, this.#policy.protectedApps ?? []) ??
       (this.#farGuard && protectedAppRule(subject, this.#farGuard.protectedApps())) ??
-      (this.#gate.embedders.includes(subject) ? EMBEDDER_RULE : undefined);
+      (this.#isEmbedder(subject) ? EMBEDDER_RULE : undefined);
     return rule && protectedError(subject, rule);
   }
 
@@ -50,7 +71,7 @@ export class Access {
     if (policyOfApp(this.#policy, subject.id).level === "refused") {
       return refusal("policy.appRefused", `The policy refuses ${describe(subject)}.`);
     }
-    if (this.#permit(subject, "access") === "never") {
+    if (this.#settingFor(subject, "access") === "never") {
       return refusal(
         "policy.access",
         `policy.access is "never", and policy.apps gives ${describe(subject)} no level.`,
@@ -69,41 +90,41 @@ export class Access {
     }
     try {
       const need = { foreground: false };
-      return this.#permit(subject, "access") === "allow" || this.#gate.grants.covers(subject.id ?? "", need);
+      return this.#settingFor(subject, "access") === "allow" || this.#grants.covers(subject.id ?? "", need);
     } catch {
       // A damaged grants file grants nothing. A call that needs a grant reports it.
       return false;
     }
   }
 
-  async toRead(progress: Progress, subject: Subject): Promise<void> {
+  async toRead(call: Call, subject: Subject): Promise<void> {
     throwIfRefused(this.refusalOf(subject));
-    await this.#obtain(progress, subject, "access");
+    await this.#obtain(call, subject, "access");
   }
 
-  async toAct(progress: Progress, subject: Subject): Promise<void> {
+  async toAct(call: Call, subject: Subject): Promise<void> {
     throwIfRefused(this.refusalOf(subject) ?? this.#viewOnlyRefusal(subject));
-    await this.#obtain(progress, subject, "access");
+    await this.#obtain(call, subject, "access");
   }
 
-  async toUseForeground(progress: Progress, subject: Subject): Promise<void> {
-    if (this.#permit(subject, "foreground") === "never") {
+  async toUseForeground(call: Call, subject: Subject): Promise<void> {
+    if (this.#settingFor(subject, "foreground") === "never") {
       throw refusal(
         "policy.foreground",
         'This needs the real pointer or keyboard, or the app in front, and policy.foreground is "never".',
       );
     }
-    await this.#obtain(progress, subject, "foreground");
+    await this.#obtain(call, subject, "foreground");
   }
 
   /** Asks once for all the apps that would each ask, and for none if one of them is refused. */
-  async toUseAll(progress: Progress, subjects: Subject[], foreground: boolean): Promise<void> {
+  async toUseAll(call: Call, subjects: Subject[], foreground: boolean): Promise<void> {
     subjects.forEach((subject) => throwIfRefused(this.refusalOf(subject)));
     const asking = (need: Need): Subject[] =>
       subjects.filter(
         (subject) =>
-          this.#permit(subject, need) === "ask" &&
-          !this.#gate.grants.covers(subject.id ?? "", { foreground: need === "foreground" }),
+          this.#settingFor(subject, need) === "ask" &&
+          !this.#grants.covers(subject.id ?? "", { foreground: need === "foreground" }),
       );
     const forForeground = foreground ? asking("foreground") : [];
     const wanted = [...new Set([...asking("access"), ...forForeground])];
@@ -113,13 +134,18 @@ export class Access {
     const need = forForeground.length > 0 ? "foreground" : "access";
     const text = wanted.map(describe).join(", ");
     const question = { kind: need, rule: `policy.${need}`, text, what: `Access to ${text}` } as const;
-    const expiresIn = (await this.#gate.ask(progress, question)) === "always" ? MAX_GRANT_TIME : undefined;
+    const expiresIn =
+      (await this.#approvals.askAboutDesktop(call, question)) === "always" ? MAX_GRANT_TIME : undefined;
     for (const { id = "" } of wanted) {
-      await this.#gate.grants.add({ app: id, foreground: need === "foreground", expiresIn });
+      await this.#grants.add({ app: id, foreground: need === "foreground", expiresIn });
     }
   }
 
-  #permit(subject: Subject, need: Need): Permit {
+  #isEmbedder({ embedsCaller = false, instance }: Subject): boolean {
+    return embedsCaller || (instance !== undefined && this.#embedders.has(instance));
+  }
+
+  #settingFor(subject: Subject, need: Need): Permit {
     const { access = "allow", foreground = access } = this.#policy;
     if (need === "foreground") {
       return foreground;
@@ -141,26 +167,25 @@ export class Access {
     return undefined;
   }
 
-  async #obtain(progress: Progress, subject: Subject, need: Need): Promise<void> {
-    if (this.#permit(subject, need) === "allow") {
+  async #obtain(call: Call, subject: Subject, need: Need): Promise<void> {
+    if (this.#settingFor(subject, need) === "allow") {
       return;
     }
-    const call = Call.of(progress);
     const app = subject.id ?? "";
     const key = `${need} ${app.toLowerCase()}`;
     // Only the caller's own work keeps a grant from idling out.
     const check = call.kind === "upkeep" ? "covers" : "use";
     while (
       !call.approved.has(key) &&
-      !(await this.#gate.grants[check](app, { foreground: need === "foreground" }))
+      !(await this.#grants[check](app, { foreground: need === "foreground" }))
     ) {
       const open = this.#open.get(key);
       if (open && call.kind !== "upkeep") {
         call.waits += 1;
-        await progress.offTheClock(() => progress.race(open));
+        await call.offTheClock(() => call.race(open));
         continue;
       }
-      const asked = this.#ask(progress, subject, need, key);
+      const asked = this.#ask(call, subject, need, key);
       if (!open) {
         this.#open.set(
           key,
@@ -171,9 +196,9 @@ export class Access {
     }
   }
 
-  async #ask(progress: Progress, subject: Subject, need: Need, key: string): Promise<void> {
+  async #ask(call: Call, subject: Subject, need: Need, key: string): Promise<void> {
     const foreground = need === "foreground";
-    const answer = await this.#gate.ask(progress, {
+    const answer = await this.#approvals.askAboutDesktop(call, {
       kind: need,
       rule: `policy.${need}`,
       subject,
@@ -181,11 +206,11 @@ export class Access {
       otherwise: `add a grant with computer.grants.add(), or set policy.${need} to "allow"`,
     });
     if (answer === "once") {
-      Call.of(progress).approved.add(key);
+      call.approved.add(key);
       return;
     }
     const expiresIn = answer === "always" ? MAX_GRANT_TIME : undefined;
-    await this.#gate.grants.add({ app: subject.id ?? "", foreground, expiresIn });
+    await this.#grants.add({ app: subject.id ?? "", foreground, expiresIn });
   }
 }
 

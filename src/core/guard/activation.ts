@@ -1,6 +1,6 @@
+import type { TreeNode } from "../base/tree-node.js";
 import type { Control, View } from "../desktop/view.js";
-import type { TreeNode } from "../tree/node.js";
-import { isField, isPassive } from "../tree/roles.js";
+import { isField, isPassive } from "../model/tree/roles.js";
 
 const COMMAND_ROLES = new Set(["button", "link", "checkbox", "switch", "radio"]);
 

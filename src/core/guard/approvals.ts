@@ -1,10 +1,9 @@
 import { randomUUID } from "node:crypto";
 
-import type { Progress } from "../actions/progress.js";
-import type { AppIdentity } from "../backend-data.js";
-import { ConfirmRefusedError } from "../errors.js";
-import { normalizeText } from "../tree/text.js";
-import { Call } from "./call.js";
+import type { AppIdentity } from "../base/backend-data.js";
+import { ConfirmRefusedError } from "../base/errors.js";
+import { normalizeText } from "../base/text.js";
+import type { Call } from "./call.js";
 import type { Approval, ApprovalRequest, GuardOptions } from "./options.js";
 
 const DEFAULT_APPROVAL_TIMEOUT = 2 * 60_000;
@@ -40,16 +39,15 @@ export class Approvals {
     return this.#approve !== undefined;
   }
 
-  async ask(progress: Progress, question: Question): Promise<Exclude<Approval, "deny">> {
-    const call = Call.of(progress);
+  async ask(call: Call, question: Question): Promise<Exclude<Approval, "deny">> {
     if (!this.canAsk || call.kind === "upkeep") {
       const otherwise = question.otherwise === undefined ? "" : `, or ${question.otherwise}`;
       throw refused(question, `needs the person's approval. Give connect() an approve function${otherwise}.`);
     }
-    progress.throwIfAborted();
+    call.throwIfAborted();
     call.rule = question.rule;
     call.waits += 1;
-    const answer = await progress.offTheClock(() => this.#prompt(call, question));
+    const answer = await call.offTheClock(() => this.#prompt(call, question));
     if (answer === "once" || answer === "session" || answer === "always") {
       return answer;
     }
@@ -64,7 +62,16 @@ export class Approvals {
     );
   }
 
-  async #prompt({ progress, action }: Call, question: Question): Promise<unknown> {
+  /** Asks about something on the desktop. Nobody is asked while that can't be used. */
+  async askAboutDesktop(call: Call, question: Question): Promise<Exclude<Approval, "deny">> {
+    await call.checkDesktop();
+    call.guard.devices.stepAside(call);
+    const answer = await this.ask(call, question);
+    await call.checkDesktop();
+    return answer;
+  }
+
+  async #prompt(call: Call, question: Question): Promise<unknown> {
     const { kind, rule, windowTitle, target, text, subject, timeout = this.#timeout } = question;
     const prompt = new AbortController();
     const request: ApprovalRequest = {
@@ -74,7 +81,7 @@ export class Approvals {
       app: subject?.id,
       appName: subject && normalizeText(subject.name),
       windowTitle,
-      action,
+      action: call.action,
       target,
       rule,
       text,
@@ -91,7 +98,7 @@ export class Approvals {
     const overtaken = question.until ? [question.until.then(() => OVERTAKEN)] : [];
     let answer: unknown = EXPIRED;
     try {
-      answer = await progress.race(Promise.race([answered, expired, ...overtaken]));
+      answer = await call.race(Promise.race([answered, expired, ...overtaken]));
       return answer === OVERTAKEN ? "once" : answer;
     } finally {
       clearTimeout(timer);

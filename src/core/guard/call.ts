@@ -1,24 +1,34 @@
-import type { Progress } from "../actions/progress.js";
-import type { AppIdentity } from "../backend-data.js";
+import type { AppIdentity } from "../base/backend-data.js";
+import type { ReadMethod, RequestOf, ResultOf } from "../base/backend.js";
+import type { Point } from "../base/geometry.js";
+import { Progress } from "../base/progress.js";
+import type { TypedText } from "../base/secret.js";
 import type { AppState } from "../desktop/app-state.js";
+import type { Desktop, DesktopCall } from "../desktop/desktop.js";
+import { checkStatus, type Permission } from "../desktop/status.js";
 import type { Control } from "../desktop/view.js";
 import type { WindowState } from "../desktop/window-state.js";
-import type { Point } from "../geometry.js";
-import type { TypedText } from "./secret.js";
+import type { CallGuard } from "./guard.js";
 
 /**
  * - `ordinary` ends on a pause or a stop.
- * - `upkeep` is the same, but nobody waits for it, so it never asks the person and isn't recorded.
+ * - `upkeep` is the same, but nobody waits for it, so it never asks the person and isn't in the ledger.
  * - `handoff` outlasts a pause.
  * - `control` works in every state, as it reads and changes no app.
  */
 export type CallKind = "ordinary" | "upkeep" | "handoff" | "control";
 
-const calls = new WeakMap<Progress, Call>();
+export interface CallOptions {
+  title: string;
+  kind: CallKind;
+  timeout: number;
+  signals?: (AbortSignal | undefined)[];
+}
 
-/** What the guard knows of one public call. */
-export class Call {
-  readonly progress: Progress;
+/** One public call: its deadline and log, its way to the desktop, and what the guard has learnt about it. */
+export class Call extends Progress implements DesktopCall {
+  readonly guard: CallGuard;
+  readonly desktop: Desktop;
   readonly kind: CallKind;
   /** The method as the ledger and approval requests name it. */
   readonly action: string;
@@ -54,20 +64,28 @@ export class Call {
   /** Counts its waits for a person or another caller. What was checked before one must be checked again. */
   waits = 0;
 
-  constructor(progress: Progress, title: string, kind: CallKind) {
-    this.progress = progress;
+  constructor(guard: CallGuard, desktop: Desktop, { title, kind, timeout, signals = [] }: CallOptions) {
+    super(timeout, ...signals);
+    this.guard = guard;
+    this.desktop = desktop;
     this.kind = kind;
     // An assertion's title may start with a message of the caller's.
     this.action = title.slice(title.lastIndexOf("\n") + 1).replace(/^locator\./, "");
-    calls.set(progress, this);
   }
 
-  static of(progress: Progress): Call {
-    const call = calls.get(progress);
-    if (!call) {
-      throw new Error("Only a call that Connection.run() started can reach the desktop.");
-    }
-    return call;
+  read<Method extends ReadMethod>(method: Method, request: RequestOf<Method>): Promise<ResultOf<Method>> {
+    return this.guard.read(this, method, request);
+  }
+
+  async checkDesktop(permission?: Permission): Promise<void> {
+    checkStatus(await this.read("status", { needs: permission }), permission);
+  }
+
+  /** Notes text that the call is to enter, so that it is masked in whatever goes wrong from here on. */
+  carry(text: TypedText, goes: Call["textGoes"] = "end"): void {
+    this.text = text;
+    this.textGoes = goes;
+    this.guard.redaction.remember(text.text);
   }
 
   involve(app: AppState): void {

@@ -1,5 +1,5 @@
-import type { Backend, Deadline } from "../backend.js";
-import type { StoppedError } from "../errors.js";
+import type { Backend, Deadline } from "../base/backend.js";
+import type { StoppedError } from "../base/errors.js";
 import type { StateFolder } from "../state/folder.js";
 
 export const FAR_STOP_MESSAGE =

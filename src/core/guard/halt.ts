@@ -1,9 +1,13 @@
-import type { Connection } from "../desktop/connection.js";
-import { type AxwrightError, PausedError, StoppedError } from "../errors.js";
+import { type AxwrightError, PausedError, StoppedError } from "../base/errors.js";
+import type { StateFolder } from "../state/folder.js";
 import { StopFlag } from "../state/stop-flag.js";
-import type { CallKind } from "./call.js";
-import { FAR_STOP_MESSAGE } from "./far-guard.js";
-import type { Gate } from "./gate.js";
+import type { Call, CallKind } from "./call.js";
+import type { GuardEvents } from "./events.js";
+import { FAR_STOP_MESSAGE, type FarGuard } from "./far-guard.js";
+import type { ForegroundRestorer } from "./foreground-restorer.js";
+import type { InputDevices } from "./input-devices.js";
+import type { LeaseKeeper } from "./lease-keeper.js";
+import type { SyntheticForeground } from "./synthetic-foreground.js";
 
 /** How soon a Computer that only waits notices another process's emergency stop. */
 const STOP_POLL_INTERVAL = 100;
@@ -18,15 +22,26 @@ export interface Pause {
   instructions?: string;
 }
 
+interface Parts {
+  folder: StateFolder;
+  farGuard: FarGuard | undefined;
+  events: GuardEvents;
+  calls: ReadonlySet<Call>;
+  leases: Pick<LeaseKeeper, "renew" | "releaseAll">;
+  devices: Pick<InputDevices, "releaseAll">;
+  syntheticForeground: Pick<SyntheticForeground, "endAll">;
+  foreground: Pick<ForegroundRestorer, "forget">;
+}
+
 /** Whether a Computer may go on. It ends the calls under way when that changes. */
 export class Halt {
-  readonly #connection: Connection;
-  readonly #gate: Gate;
+  readonly #parts: Parts;
   readonly #flag: StopFlag;
   readonly #resumeAfterIdle: number | undefined;
   readonly #resumeWaiters: (() => void)[] = [];
   #pause: Pause | undefined;
   #isStopped = false;
+  #isClosed = false;
   /** An emergency stop from this Computer holds here before it is stored, and even if it can't be. */
   #hasUnstoredEmergency = false;
   #knowsOfEmergency = false;
@@ -34,10 +49,9 @@ export class Halt {
   #stopPoll: NodeJS.Timeout | undefined;
   #resumeTimer: NodeJS.Timeout | undefined;
 
-  constructor(connection: Connection, gate: Gate, resumeAfterIdle: number | undefined) {
-    this.#connection = connection;
-    this.#gate = gate;
-    this.#flag = new StopFlag(gate.folder);
+  constructor(parts: Parts, resumeAfterIdle: number | undefined) {
+    this.#parts = parts;
+    this.#flag = new StopFlag(parts.folder);
     this.#resumeAfterIdle = resumeAfterIdle;
   }
 
@@ -56,7 +70,7 @@ export class Halt {
 
   /** Throws unless a call of this kind may go on. */
   check(kind: CallKind): void {
-    if (!this.#connection.closed) {
+    if (!this.#isClosed) {
       this.#stopPoll ??= setInterval(() => this.#lookAtFlag(), STOP_POLL_INTERVAL).unref();
     }
     if (kind === "control") {
@@ -85,10 +99,10 @@ export class Halt {
     clearTimeout(this.#resumeTimer);
     this.#pause = pause;
     // The window is the person's now, and must not be pulled from under their hands.
-    this.#gate.foregroundLoan.forget();
+    this.#parts.foreground.forget();
     this.#windDown({ endsLeases: false });
-    this.#connection.cursor?.showPaused(true);
-    this.#gate.emit("paused", { ...pause });
+
+    this.#parts.events.emit("paused", { ...pause });
   }
 
   resume(): void {
@@ -97,8 +111,8 @@ export class Halt {
     }
     clearTimeout(this.#resumeTimer);
     this.#pause = undefined;
-    this.#gate.leases.renew();
-    this.#connection.cursor?.showPaused(false);
+    this.#parts.leases.renew();
+
     for (const wake of this.#resumeWaiters.splice(0)) {
       wake();
     }
@@ -113,7 +127,7 @@ export class Halt {
     if (!this.#isStopped) {
       this.#isStopped = true;
       this.#windDown({ endsLeases: true });
-      this.#gate.emit("stopped", { emergency: false });
+      this.#parts.events.emit("stopped", { emergency: false });
     }
     await this.#windingDown;
   }
@@ -127,7 +141,7 @@ export class Halt {
     this.#hasUnstoredEmergency = true;
     const stored = this.#flag.set(by);
     this.#lookAtFlag();
-    const passedOn = this.#connection.farGuard?.emergencyStop();
+    const passedOn = this.#parts.farGuard?.emergencyStop();
     const done = Promise.all([stored, this.#windingDown]).then(() => (this.#hasUnstoredEmergency = false));
     // Neither machine's failure may cut the other's stop short.
     await Promise.allSettled([done, passedOn]);
@@ -140,7 +154,7 @@ export class Halt {
       this.#announceResumed();
     } else if (!this.#knowsOfEmergency) {
       this.#windDown({ endsLeases: true }, () => new StoppedError(FAR_STOP_MESSAGE));
-      this.#gate.emit("stopped", { emergency: true });
+      this.#parts.events.emit("stopped", { emergency: true });
     }
   }
 
@@ -151,12 +165,13 @@ export class Halt {
   }
 
   close(): void {
+    this.#isClosed = true;
     clearInterval(this.#stopPoll);
     clearTimeout(this.#resumeTimer);
   }
 
   #storedStop(): StoppedError | undefined {
-    return this.#flag.check() ?? this.#connection.farGuard?.stopAround(this.#gate.folder);
+    return this.#flag.check() ?? this.#parts.farGuard?.stopAround(this.#parts.folder);
   }
 
   #lookAtFlag(): void {
@@ -167,7 +182,7 @@ export class Halt {
     this.#knowsOfEmergency = isOn;
     if (isOn) {
       this.#windDown({ endsLeases: true });
-      this.#gate.emit("stopped", { emergency: true });
+      this.#parts.events.emit("stopped", { emergency: true });
     } else {
       this.#announceResumed();
     }
@@ -175,7 +190,7 @@ export class Halt {
 
   #announceResumed(): void {
     if (!this.isHalted) {
-      this.#gate.emit("resumed");
+      this.#parts.events.emit("resumed");
     }
   }
 
@@ -183,14 +198,14 @@ export class Halt {
     { endsLeases }: { endsLeases: boolean },
     errorFor = (kind: CallKind) => this.#errorFor(kind),
   ): void {
-    const { calls, devices } = this.#connection;
+    const { calls, devices, syntheticForeground, leases } = this.#parts;
     for (const call of calls) {
       const error = call.kind === "control" ? undefined : errorFor(call.kind);
       if (error) {
-        call.progress.abort(error);
+        call.abort(error);
       }
     }
-    const { syntheticForeground, leases } = this.#gate;
+
     const steps = [devices.releaseAll(), syntheticForeground.endAll(), endsLeases && leases.releaseAll()];
     this.#windingDown = Promise.all([this.#windingDown, ...steps]);
   }

@@ -1,13 +1,11 @@
-import type { Acting } from "../actions/dispatch.js";
-import type { Chord } from "../actions/keys.js";
-import type { Progress } from "../actions/progress.js";
-import type { Connection } from "../desktop/connection.js";
-import { readControl, readWindow } from "../desktop/reading.js";
+import { TargetChangedError } from "../base/errors.js";
+import type { Chord } from "../base/keys.js";
+import { PIECE_LENGTH } from "../base/redaction.js";
+import { readControl, readWindow, refreshWindows } from "../desktop/reading.js";
 import type { Control } from "../desktop/view.js";
 import type { WindowState } from "../desktop/window-state.js";
-import { TargetChangedError } from "../errors.js";
 import { isTextEntry } from "./activation.js";
-import { Call } from "./call.js";
+import type { Call } from "./call.js";
 import {
   checkKeysDown,
   firstChordOf,
@@ -18,7 +16,7 @@ import {
   textOf,
 } from "./key-presses.js";
 import { type Focus, hasOpenMenu, reachOfKeys } from "./key-reach.js";
-import { PIECE_LENGTH } from "./redaction.js";
+import { checkActivation, type Rules } from "./native-actions.js";
 import type { Reach } from "./sensitive.js";
 
 /** Keys that have passed. */
@@ -31,16 +29,16 @@ export interface KeyVerdict {
 
 /** Judges what the keys of one call would do inside an app. */
 export class KeyCheck {
-  readonly #connection: Connection;
-  readonly #progress: Progress;
+  readonly #rules: Rules;
+  readonly #call: Call;
   /** The field that the last chunk of text went to, which spares a read for the next. */
   #typingIn: Control | undefined;
   /** Where the keys that are yet to be sent were first seen to go. */
   #aimedAt: { handle: string; waits: number } | undefined;
 
-  constructor(connection: Connection, progress: Progress) {
-    this.#connection = connection;
-    this.#progress = progress;
+  constructor(rules: Rules, call: Call) {
+    this.#rules = rules;
+    this.#call = call;
   }
 
   /** `text` is given where the chords stand for a chunk of the call's own text. */
@@ -50,29 +48,28 @@ export class KeyCheck {
     text: string | undefined,
     isInFront: boolean,
   ): Promise<KeyVerdict> {
-    const progress = this.#progress;
-    const { sensitive } = this.#connection.gate;
-    const call = Call.of(progress);
+    const call = this.#call;
+    const rules = this.#rules;
     if (text === undefined && !call.text && chords.every(isNavigation)) {
       return { onSent: () => this.#note(window, chords, undefined) };
     }
     const focus = await this.#focusIn(window);
     if (focus.elsewhere && !isInFront) {
       // Bringing the window forward will show its focus, and the keys are judged again then.
-      await checkTyped(this.#connection, progress, window, undefined, undefined);
+      await checkTyped(rules, call, window, undefined, undefined);
       return {};
     }
     this.#checkAim(focus);
     const field = await this.#fieldAt(window, focus);
     // Under a held modifier, the characters of a text are shortcuts.
     const isTyped = text !== undefined && chords.every(isPlain);
-    await checkTyped(this.#connection, progress, window, field, isTyped ? undefined : chords);
+    await checkTyped(rules, call, window, field, isTyped ? undefined : chords);
     const isTakenByField =
       !focus.elsewhere && field && !field.node.readonly && !hasOpenMenu(window) && chords.every(isEditing);
     const isHarmless = isTakenByField || chords.every(isNavigation);
     const find = async (): Promise<Reach> => {
-      await this.#connection.apps.refreshWindows(progress, window.app);
-      return reachOfKeys(this.#connection, progress, window, await this.#focusIn(window), chords);
+      await refreshWindows(call, window.app);
+      return reachOfKeys(rules.sensitive, call, window, await this.#focusIn(window), chords);
     };
     const isChunk = text !== undefined && hasSeveralGraphemes(text);
     if (isChunk && !isHarmless) {
@@ -81,7 +78,7 @@ export class KeyCheck {
         return { needsSplitting: true };
       }
     }
-    const approvals = isHarmless || isChunk ? [] : await sensitive.toActivate(progress, find);
+    const approvals = isHarmless || isChunk ? [] : await checkActivation(rules, call, find);
     this.#typingIn = isTakenByField && text !== undefined ? field : undefined;
     const onSent = (): void => {
       this.#aimedAt = undefined;
@@ -93,7 +90,7 @@ export class KeyCheck {
   }
 
   async #focusIn(window: WindowState): Promise<Focus> {
-    const focused = await this.#connection.call(this.#progress, "focused", window.address);
+    const focused = await this.#call.read("focused", window.address);
     const elsewhere =
       focused && focused.window !== window.info.id ? window.app.windowById(focused.window) : undefined;
     // An open menu is read in any case.
@@ -102,7 +99,7 @@ export class KeyCheck {
 
   /** A secret that was approved for one field must not go to another. */
   #checkAim({ handle }: Focus): void {
-    const { waits } = Call.of(this.#progress);
+    const { waits } = this.#call;
     if (this.#aimedAt && this.#aimedAt.waits !== waits && this.#aimedAt.handle !== handle) {
       throw new TargetChangedError("The focus moved while the keys were waiting, so they were not sent.");
     }
@@ -112,7 +109,7 @@ export class KeyCheck {
   async #fieldAt(window: WindowState, { handle, elsewhere }: Focus): Promise<Control | undefined> {
     if (elsewhere) {
       // Any of the window's fields may get the keys, so the strictest counts.
-      const view = await readWindow(this.#connection, this.#progress, window);
+      const view = await readWindow(this.#call, window);
       const secure = view?.tree.nodes.find((node) => node.secure && !view.tree.isHidden(node));
       return secure && view?.rootOf(window).at(secure);
     }
@@ -122,13 +119,13 @@ export class KeyCheck {
     const control =
       this.#typingIn?.node.handle === handle
         ? this.#typingIn
-        : await readControl(this.#connection, this.#progress, window, { handle, depth: 0 });
+        : await readControl(this.#call, window, { handle, depth: 0 });
     return control && isTextEntry(control.node) ? control : undefined;
   }
 
   #note({ app }: WindowState, chords: readonly Chord[], field: Control | undefined): void {
-    const { gate, platform } = this.#connection;
-    const trail = gate.typing.trailOf(app);
+    const { platform } = this.#call.desktop;
+    const trail = this.#rules.typing.trailOf(app);
     for (const chord of field?.node.secure ? [] : chords) {
       const typed = textOf(chord) ?? { Enter: "\n", Tab: "\t" }[chord.key];
       if (typed !== undefined) {
@@ -139,48 +136,45 @@ export class KeyCheck {
         trail.endRun();
       }
     }
-    if (!Call.of(this.#progress).text && chords.some((chord) => textOf(chord) !== undefined)) {
+    if (!this.#call.text && chords.some((chord) => textOf(chord) !== undefined)) {
       // Text can be spelt key by key.
-      gate.redaction.remember(trail.latestRun.slice(-PIECE_LENGTH));
+      this.#call.guard.redaction.remember(trail.latestRun.slice(-PIECE_LENGTH));
     }
   }
 }
 
 /** For keys that go to one control, so that they are refused before it is given the focus. */
-export async function checkKeysOn({ connection, progress, control }: Acting, chord?: Chord): Promise<void> {
+export async function checkKeysOn(rules: Rules, call: Call, control: Control, chord?: Chord): Promise<void> {
   const { window, node } = control;
   const field = isTextEntry(node) ? control : undefined;
   if (chord) {
-    checkKeysDown([...connection.devices.keysDown(), ...chord.modifiers, chord.key], connection.platform);
+    checkKeysDown([...call.guard.devices.keysDown(), ...chord.modifiers, chord.key], call.desktop.platform);
   }
-  await checkTyped(connection, progress, window, field, chord && [chord]);
-  const first = chord ?? firstChordOf(Call.of(progress).text?.text ?? "");
+  await checkTyped(rules, call, window, field, chord && [chord]);
+  const first = chord ?? firstChordOf(call.text?.text ?? "");
   if (first && !isNavigation(first) && !(field && isEditing(first))) {
     const focus = { handle: node.handle, isPlanned: true };
-    await connection.gate.sensitive.toActivate(progress, () =>
-      reachOfKeys(connection, progress, window, focus, [first]),
-    );
+    await checkActivation(rules, call, () => reachOfKeys(rules.sensitive, call, window, focus, [first]));
   }
 }
 
 /** Applies the text and password rules to the call's text and to what the chords type, paste or submit. */
 async function checkTyped(
-  connection: Connection,
-  progress: Progress,
+  { typing }: Rules,
+  call: Call,
   window: WindowState,
   field: Control | undefined,
   chords: readonly Chord[] | undefined,
 ): Promise<void> {
-  const { typing } = connection.gate;
-  const { text } = Call.of(progress);
+  const { text } = call;
   // A Tab or Enter in the text may pass through a password field without typing in it.
   if (text && !(chords && field?.node.secure)) {
-    await typing.toEnterText(progress, window.app, field);
+    await typing.toEnterText(call, window.app, field);
   }
   for (const chord of chords ?? []) {
     const typed = textOf(chord);
-    if (isPaste(chord, connection.platform)) {
-      await typing.toPaste(progress, window);
+    if (isPaste(chord, call.desktop.platform)) {
+      await typing.toPaste(call, window);
     } else if (typed !== undefined) {
       typing.checkPiece(window.app, typed, field);
     } else if (chord.key === "Enter") {

@@ -1,7 +1,7 @@
-import { type Chord, isModifier, isNamedKey, shortcutKeys } from "../actions/keys.js";
-import type { Platform } from "../backend-data.js";
-import type { InputEvent } from "../input-events.js";
-import { refusal } from "./rules/rule.js";
+import type { Platform } from "../base/backend-data.js";
+import type { InputEvent } from "../base/input-events.js";
+import { type Chord, isModifier, isNamedKey, shortcutKeys } from "../base/keys.js";
+import { refusal } from "../base/rule.js";
 import { refusedShortcut } from "./rules/shortcuts.js";
 
 /** What the named keys type. Shift and a digit or sign are read as on a US keyboard. */

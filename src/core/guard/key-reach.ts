@@ -1,13 +1,13 @@
-import type { Chord } from "../actions/keys.js";
-import type { Progress } from "../actions/progress.js";
-import type { Connection } from "../desktop/connection.js";
+import type { Platform } from "../base/backend-data.js";
+import type { Chord } from "../base/keys.js";
+import type { TreeNode } from "../base/tree-node.js";
 import { readParts } from "../desktop/reading.js";
 import { Control, View } from "../desktop/view.js";
 import type { WindowState } from "../desktop/window-state.js";
-import type { TreeNode } from "../tree/node.js";
 import { defaultButtons, isCommand, isMenuItem, isTextEntry } from "./activation.js";
+import type { Call } from "./call.js";
 import { isEditing, isPlain, isShortcut, textOf } from "./key-presses.js";
-import type { Reach } from "./sensitive.js";
+import type { Reach, Sensitive } from "./sensitive.js";
 
 /** Where the keys for a window go. */
 export interface Focus {
@@ -25,8 +25,8 @@ export function hasOpenMenu({ app }: WindowState): boolean {
 
 /** What the chords may activate: in the window, in its open menus and, by their shortcuts, in the menu bar. */
 export async function reachOfKeys(
-  connection: Connection,
-  progress: Progress,
+  sensitive: Sensitive,
+  call: Call,
   window: WindowState,
   focus: Focus,
   chords: readonly Chord[],
@@ -34,7 +34,7 @@ export async function reachOfKeys(
   const { app } = window;
   const menus = app.windows.filter(({ info }) => info.kind === "menu" || info.kind === "menuBar");
   const windows = new Set([window, ...(focus.elsewhere ? [focus.elsewhere] : []), ...menus]);
-  const view = View.beside(await readParts(connection, progress, [...windows]));
+  const view = View.beside(await readParts(call, [...windows]));
   if (view.parts[0]?.window !== window) {
     return { controls: [] };
   }
@@ -42,22 +42,17 @@ export async function reachOfKeys(
   const marked = tree.nodes.filter((node) => node.focused && !tree.isHidden(node) && !focus.isPlanned);
   const named = focus.handle === undefined ? undefined : tree.byHandle(focus.handle);
   const focused = [...new Set([...(named ? [named] : []), ...marked])];
-  const nodes = chords.flatMap((chord) => reachedBy(chord, view, focused, connection.platform));
+  const nodes = chords.flatMap((chord) => reachedBy(chord, view, focused, call.desktop.platform));
   const pressesFocus = chords.some(({ key }) => key === "Enter" || key === "Space");
   const ownView = View.beside(view.parts.slice(0, 1));
-  const isFocusUnknown = focus.elsewhere && pressesFocus && connection.gate.sensitive.isShownIn(ownView);
+  const isFocusUnknown = focus.elsewhere && pressesFocus && sensitive.isShownIn(ownView);
   return {
     controls: [...new Set(nodes)].map((node) => new Control(view, node)),
     unsureIn: view.truncated || isFocusUnknown ? view.rootOf(window) : undefined,
   };
 }
 
-function reachedBy(
-  chord: Chord,
-  view: View,
-  focused: readonly TreeNode[],
-  platform: Connection["platform"],
-): TreeNode[] {
+function reachedBy(chord: Chord, view: View, focused: readonly TreeNode[], platform: Platform): TreeNode[] {
   const { tree } = view;
   const openItems = tree.nodes.filter((node) => isMenuItem(node) && isInOpenMenu(view, node));
   const field = focused.every(isTextEntry) && openItems.length === 0 ? focused[0] : undefined;

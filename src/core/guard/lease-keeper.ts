@@ -1,55 +1,63 @@
-import type { Progress } from "../actions/progress.js";
+import { AppBusyError } from "../base/errors.js";
+import { quote } from "../base/text.js";
 import type { AppState } from "../desktop/app-state.js";
-import type { Connection } from "../desktop/connection.js";
-import { AppBusyError } from "../errors.js";
-import { tryLease } from "../state/leases.js";
-import { quote } from "../tree/text.js";
-import { Call } from "./call.js";
+import type { Call } from "./call.js";
+import type { GuardEvents } from "./events.js";
 import type { Lease } from "./far-guard.js";
+import type { ForegroundRestorer } from "./foreground-restorer.js";
 import { IdleTimers } from "./idle-timers.js";
+import type { InputDevices } from "./input-devices.js";
+import type { Locks } from "./input-turn.js";
+import type { SyntheticForeground } from "./synthetic-foreground.js";
 
 const IDLE_LIMIT = 2 * 60_000;
 const QUEUE_POLL_INTERVAL = 25;
 
+interface Parts {
+  locks: Locks;
+  events: GuardEvents;
+  devices: Pick<InputDevices, "releaseIn" | "releaseAll">;
+  syntheticForeground: Pick<SyntheticForeground, "end">;
+  foreground: Pick<ForegroundRestorer, "end">;
+  /** While this holds, no lease idles out. */
+  isBusy: () => boolean;
+}
+
 /** The leases that one Computer holds: one for each running app that it has acted in. */
 export class LeaseKeeper {
-  readonly #connection: Connection;
+  readonly #parts: Parts;
   readonly #queueTime: number;
   readonly #held = new Map<AppState, Lease>();
   /** Claims and releases under way, which a Computer's own calls must not mistake for another holder. */
   readonly #changing = new Map<AppState, Promise<unknown>>();
   readonly #idle: IdleTimers;
 
-  constructor(connection: Connection, queueTime: number) {
-    this.#connection = connection;
+  constructor(parts: Parts, queueTime: number) {
+    this.#parts = parts;
     this.#queueTime = queueTime;
-    this.#idle = new IdleTimers(
-      IDLE_LIMIT,
-      () => connection.gate.isBusy(),
-      (app) => void this.release(app),
-    );
+    this.#idle = new IdleTimers(IDLE_LIMIT, parts.isBusy, (app) => void this.release(app));
   }
 
   holds(pid: number): boolean {
     return [...this.#held.keys()].some((app) => app.info.pid === pid);
   }
 
-  async take(progress: Progress, app: AppState): Promise<void> {
+  async take(call: Call, app: AppState): Promise<void> {
     if (this.#held.has(app)) {
       return;
     }
-    this.#connection.cursor?.prepare();
+    this.#parts.events.emit("leaseWanted");
     // A person's input is reported only for watched apps.
     if (!app.watched) {
-      await this.#connection.apps.watch(progress, app);
+      await call.desktop.apps.watch(call, app);
     }
-    let holder = await this.#claim(progress, app);
+    let holder = await this.#claim(call, app);
     const giveUpAt = performance.now() + this.#queueTime;
     while (holder !== undefined && performance.now() < giveUpAt) {
-      Call.of(progress).waits += 1;
-      await this.#connection.gate.checkDesktop(progress);
-      await progress.offTheClock(() => progress.sleep(QUEUE_POLL_INTERVAL));
-      holder = await this.#claim(progress, app);
+      call.waits += 1;
+      await call.checkDesktop();
+      await call.offTheClock(() => call.sleep(QUEUE_POLL_INTERVAL));
+      holder = await this.#claim(call, app);
     }
     if (holder !== undefined) {
       throw new AppBusyError(
@@ -67,18 +75,18 @@ export class LeaseKeeper {
     this.#idle.sweep();
   }
 
-  /** The next holder finds no key down and no pretence that the app is in front. */
+  /** The next holder finds no key down and no synthetic foreground. */
   release(app: AppState): Promise<void> {
     const lease = this.#held.get(app);
     this.#held.delete(app);
     this.#idle.stop(app);
-    this.#connection.cursor?.leave(app);
+    this.#parts.events.emit("leaseEnded", app);
     return this.#change(app, async () => {
-      const { devices, gate } = this.#connection;
+      const { devices, syntheticForeground, foreground } = this.#parts;
       if (lease) {
-        await Promise.all([devices.releaseIn(app), gate.syntheticForeground.end(app)]);
+        await Promise.all([devices.releaseIn(app), syntheticForeground.end(app)]);
         // Only now, so that the keys come up in the window in which they went down.
-        await gate.foregroundLoan.end(app);
+        await foreground.end(app);
       }
       await lease?.release();
     });
@@ -87,25 +95,23 @@ export class LeaseKeeper {
   async releaseAll(): Promise<void> {
     const apps = new Set([...this.#held.keys(), ...this.#changing.keys()]);
     // A button can be down where there is no app.
-    await Promise.all([this.#connection.devices.releaseAll(), ...[...apps].map((app) => this.release(app))]);
+    await Promise.all([this.#parts.devices.releaseAll(), ...[...apps].map((app) => this.release(app))]);
   }
 
   /** Gives the name of the other holder, if there is one. */
-  #claim(progress: Progress, app: AppState): Promise<string | undefined> {
-    const { gate, farGuard } = this.#connection;
+  #claim(call: Call, app: AppState): Promise<string | undefined> {
     const claimed = this.#change(app, async () => {
-      gate.checkApp(app);
+      app.checkReachable();
       if (this.#held.has(app)) {
         return undefined;
       }
-      const { id = "", pid } = app.info;
-      const outcome = await (farGuard?.tryLease(pid) ?? tryLease(gate.folder, { id, pid }, gate.caller));
+      const outcome = await this.#parts.locks.tryLease(app.info);
       if ("holder" in outcome) {
         return outcome.holder;
       }
       try {
         // A stop may have come in the meantime.
-        progress.throwIfAborted();
+        call.throwIfAborted();
       } catch (error) {
         await outcome.lease.release();
         throw error;
@@ -114,7 +120,7 @@ export class LeaseKeeper {
       this.#idle.restart(app);
       return undefined;
     });
-    return progress.race(claimed);
+    return call.race(claimed);
   }
 
   #change<Result>(app: AppState, work: () => Promise<Result>): Promise<Result> {

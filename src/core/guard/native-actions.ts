@@ -1,9 +1,22 @@
-import type { Acting } from "../actions/dispatch.js";
-import type { NodeAction } from "../backend.js";
+import type { NodeAction } from "../base/backend.js";
+import { shortcutKeys } from "../base/keys.js";
+import { refusal } from "../base/rule.js";
 import { readWindow } from "../desktop/reading.js";
 import { Control } from "../desktop/view.js";
-import { defaultButtons, isMenuItem, needsAncestors } from "./activation.js";
-import type { Reach } from "./sensitive.js";
+import type { Access } from "./access.js";
+import {
+  activatedBy,
+  defaultButtons,
+  isCommand,
+  isMenuItem,
+  labelsOf,
+  needsAncestors,
+} from "./activation.js";
+import type { Call } from "./call.js";
+import { isPasteLabel } from "./rules/sensitive-labels.js";
+import { refusedShortcut } from "./rules/shortcuts.js";
+import type { Reach, Sensitive } from "./sensitive.js";
+import type { Typing } from "./typing.js";
 
 /** The native actions that only show something. Any other counts as a press. */
 // prettier-ignore
@@ -15,30 +28,78 @@ const SHOWS_ONLY = new Set([
 /** What Enter does in a field. */
 const CONFIRM_ACTION = "AXConfirm";
 
+/** The judges of what happens inside an app. */
+export interface Rules {
+  access: Access;
+  sensitive: Sensitive;
+  typing: Typing;
+}
+
 /** Judges what a native action would do inside its app. */
-export async function checkAction(acting: Acting, action: NodeAction): Promise<void> {
-  const { connection, progress, control } = acting;
-  const { sensitive, typing } = connection.gate;
+export async function checkAction(
+  rules: Rules,
+  call: Call,
+  control: Control,
+  action: NodeAction,
+): Promise<void> {
+  const { typing } = rules;
   const { app } = control.window;
   if (action.type === "setValue" || action.type === "insertText") {
-    await typing.toEnterText(progress, app, control);
+    await typing.toEnterText(call, app, control);
   } else if (action.type === "press" || action.type === "select") {
-    await checkPress(acting);
+    await checkPress(rules, call, control);
   } else if (action.type === "chooseFiles") {
-    await sensitive.toActivate(progress, () => reachOfDefault(acting));
+    await checkActivation(rules, call, () => reachOfDefault(call, control));
   } else if (action.type === "native" && action.name === CONFIRM_ACTION) {
     typing.checkSubmitted(app, control);
-    await checkPress(acting);
-    await sensitive.toActivate(progress, () => reachOfDefault(acting));
+    await checkPress(rules, call, control);
+    await checkActivation(rules, call, () => reachOfDefault(call, control));
   } else if (action.type === "native" && !SHOWS_ONLY.has(action.name)) {
     const actionName = wordsOf(action.name);
-    await sensitive.toActivate(progress, async () => ({ ...(await reachOfPress(acting)), actionName }));
+    await checkActivation(rules, call, async () => ({ ...(await reachOfPress(call, control)), actionName }));
   }
 }
 
 /** Also for a click that will be sent by the pointer, so that it is refused before anything moves. */
-export async function checkPress(acting: Acting): Promise<void> {
-  await acting.connection.gate.sensitive.toActivate(acting.progress, () => reachOfPress(acting));
+export async function checkPress(rules: Rules, call: Call, control: Control): Promise<void> {
+  await checkActivation(rules, call, () => reachOfPress(call, control));
+}
+
+/** Judges the controls that `find` reaches. Gives the approvals that were needed, for a caller that uses them up. */
+export async function checkActivation(
+  rules: Rules,
+  call: Call,
+  find: () => Promise<Reach>,
+): Promise<string[]> {
+  const reach = await find();
+  for (const control of reach.controls.flatMap(activatedBy)) {
+    await checkCommand(rules, call, control);
+  }
+  return rules.sensitive.toActivate(call, reach, find);
+}
+
+/** A control falls under the rules for what it stands for: a shortcut, an app or a paste. */
+async function checkCommand({ access, typing }: Rules, call: Call, control: Control): Promise<void> {
+  const { platform } = call.desktop;
+  const rule = refusedShortcut(shortcutKeys(control.node.shortcut, platform), platform);
+  if (rule) {
+    throw refusal(rule.id, `${control.description} has ${rule.covers}, which only the person may use.`);
+  }
+  if (control.window.info.kind === "shell" && control.name !== "") {
+    // An icon in the Dock or taskbar starts its app. The taskbar's read "Terminal - 3 running windows pinned".
+    const query = control.name.replace(/(?<=.)(?: - .*| pinned)$/, "");
+    const apps = await call.read("identify", { query });
+    const refused = apps.map((app) => access.protectionOf(app)).find(Boolean);
+    if (refused) {
+      throw refused;
+    }
+    for (const app of apps) {
+      await access.checkNotEmbedder(call, app);
+    }
+  }
+  if (isCommand(control.node) && labelsOf(control).some(isPasteLabel)) {
+    await typing.toPaste(call, control.window);
+  }
 }
 
 /** The right button opens a control's menu, but chooses an item of a menu. */
@@ -47,8 +108,8 @@ export function activatesWith(button: string, { view, node }: Control): boolean 
 }
 
 /** Keeps the app's trail of text in step with an action that may have reached it. */
-export function noteAction({ connection, control }: Acting, action: NodeAction): void {
-  const trail = connection.gate.typing.trailOf(control.window.app);
+export function noteAction({ typing }: Rules, control: Control, action: NodeAction): void {
+  const trail = typing.trailOf(control.window.app);
   if (action.type !== "focus" || !control.node.focused) {
     trail.endRun();
   }
@@ -57,8 +118,8 @@ export function noteAction({ connection, control }: Acting, action: NodeAction):
   }
 }
 
-async function reachOfPress({ connection, progress, control }: Acting): Promise<Reach> {
-  const view = needsAncestors(control) ? await readWindow(connection, progress, control.window) : undefined;
+async function reachOfPress(call: Call, control: Control): Promise<Reach> {
+  const view = needsAncestors(control) ? await readWindow(call, control.window) : undefined;
   const node = view?.tree.byHandle(control.node.handle);
   if (view && node) {
     return { controls: [new Control(view, node)] };
@@ -66,8 +127,8 @@ async function reachOfPress({ connection, progress, control }: Acting): Promise<
   return { controls: [control], unsureIn: view?.truncated ? view.rootOf(control.window) : undefined };
 }
 
-async function reachOfDefault({ connection, progress, control }: Acting): Promise<Reach> {
-  const view = await readWindow(connection, progress, control.window);
+async function reachOfDefault(call: Call, control: Control): Promise<Reach> {
+  const view = await readWindow(call, control.window);
   return {
     controls: view ? defaultButtons(view).map((button) => new Control(view, button)) : [],
     unsureIn: view?.truncated ? view.rootOf(control.window) : undefined,

@@ -1,7 +1,7 @@
 import * as z from "zod";
 
-import { MAX_TIMEOUT } from "../plain-checks.js";
-import type { Rect } from "../geometry.js";
+import type { Rect } from "../base/geometry.js";
+import { MAX_TIMEOUT } from "../base/plain-checks.js";
 
 /** Whether something is allowed outright, put to `approve` first, or refused. */
 export type Permit = "allow" | "ask" | "never";

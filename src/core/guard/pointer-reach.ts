@@ -1,29 +1,26 @@
-import { shownPart } from "../actions/actionability.js";
-import type { Progress } from "../actions/progress.js";
-import type { Connection } from "../desktop/connection.js";
+import { containsPoint, type Point } from "../base/geometry.js";
+import type { MouseButton } from "../base/input-events.js";
 import { readWindow } from "../desktop/reading.js";
-import { Control } from "../desktop/view.js";
+import { Control, shownPart } from "../desktop/view.js";
 import type { WindowState } from "../desktop/window-state.js";
-import { containsPoint, type Point } from "../geometry.js";
-import type { MouseButton } from "../input-events.js";
 import { isCommand, isTextEntry } from "./activation.js";
+import type { Call } from "./call.js";
 import { activatesWith } from "./native-actions.js";
 import type { Reach } from "./sensitive.js";
 
 /** What pressing `button` at a point of the window may activate. */
 export async function reachOfPointer(
-  connection: Connection,
-  progress: Progress,
+  call: Call,
   window: WindowState,
   point: Point,
   button: MouseButton,
 ): Promise<Reach> {
-  const view = await readWindow(connection, progress, window);
+  const view = await readWindow(call, window);
   if (!view) {
     return { controls: [] };
   }
   const root = view.rootOf(window);
-  const handles = await connection.call(progress, "hitTest", { ...window.address, point });
+  const handles = await call.read("hitTest", { ...window.address, point });
   const known = handles.flatMap((handle) => view.tree.byHandle(handle) ?? []);
   const hit = known[0] ? new Control(view, known[0]) : root;
   // A hit test may stop at a container, or not answer at all, so whatever lies at the point inside it counts too.

@@ -1,16 +1,17 @@
-import type { Device } from "../actions/input-devices.js";
-import type { Progress } from "../actions/progress.js";
-import type { WindowInfo } from "../backend-data.js";
+import type { WindowInfo } from "../base/backend-data.js";
+import { TargetChangedError } from "../base/errors.js";
+import { containsPoint, type Point, rebase, SCREEN_ORIGIN } from "../base/geometry.js";
+import type { InputEvent, MouseButton } from "../base/input-events.js";
 import type { AppState } from "../desktop/app-state.js";
-import type { Connection } from "../desktop/connection.js";
+import { refreshWindows } from "../desktop/reading.js";
 import { WindowState } from "../desktop/window-state.js";
-import { TargetChangedError } from "../errors.js";
-import { containsPoint, type Point, rebase, SCREEN_ORIGIN } from "../geometry.js";
-import type { InputEvent, MouseButton } from "../input-events.js";
 import { SCREEN } from "./access.js";
-import { Call } from "./call.js";
+import type { Admission } from "./admission.js";
+import type { Call } from "./call.js";
+import type { Device } from "./input-devices.js";
 import { KeyCheck, type KeyVerdict } from "./key-check.js";
 import { checkShortcuts, chordsOf } from "./key-presses.js";
+import { checkActivation, type Rules } from "./native-actions.js";
 import { reachOfPointer } from "./pointer-reach.js";
 
 type PointerEvent = Extract<InputEvent, { point: Point }>;
@@ -23,8 +24,9 @@ export interface InputVerdict extends KeyVerdict {
 
 /** Finds out where the raw input of one call would land, and judges it there. */
 export class InputCheck {
-  readonly #connection: Connection;
-  readonly #progress: Progress;
+  readonly #admission: Admission;
+  readonly #rules: Rules;
+  readonly #call: Call;
   readonly #device: Device;
   readonly #keys: KeyCheck;
   /** The app in which global keys began. */
@@ -32,20 +34,20 @@ export class InputCheck {
   /** The window that the pointer events that are yet to be sent were first seen to land in. */
   #aimedAt: { id: string | undefined; waits: number } | undefined;
 
-  constructor(connection: Connection, progress: Progress, device: Device) {
-    this.#connection = connection;
-    this.#progress = progress;
+  constructor(admission: Admission, rules: Rules, call: Call, device: Device) {
+    this.#admission = admission;
+    this.#rules = rules;
+    this.#call = call;
     this.#device = device;
-    this.#keys = new KeyCheck(connection, progress);
+    this.#keys = new KeyCheck(rules, call);
   }
 
   /** `isInFront` says that the device's window has been brought forward, so that nothing should cover it. */
   async judge(events: readonly InputEvent[], isInFront: boolean): Promise<InputVerdict> {
-    const { devices, platform } = this.#connection;
-    const call = Call.of(this.#progress);
+    const call = this.#call;
     const { window, held } = this.#device;
     call.acts = true;
-    checkShortcuts(events, devices.keysDown(), platform);
+    checkShortcuts(events, call.guard.devices.keysDown(), call.desktop.platform);
     if (window) {
       await this.#begin(window);
     }
@@ -62,9 +64,8 @@ export class InputCheck {
   }
 
   async #judgePointer(events: readonly PointerEvent[], isInFront: boolean): Promise<InputVerdict> {
-    const connection = this.#connection;
-    const progress = this.#progress;
-    const { waits } = Call.of(progress);
+    const call = this.#call;
+    const { waits } = call;
     const last = events.at(-1) as PointerEvent;
     const onScreen = rebase(last.point, this.#device.window?.info.bounds ?? SCREEN_ORIGIN, SCREEN_ORIGIN);
     // A button that is down activates what it comes up on, and nothing may keep it from coming up.
@@ -78,30 +79,30 @@ export class InputCheck {
     const onSent = (): void => {
       this.#aimedAt = undefined;
       if (window && buttons.size > 0) {
-        connection.gate.typing.trailOf(window.app).endRun();
+        this.#rules.typing.trailOf(window.app).endRun();
       }
     };
     if (!window) {
       return { onSent };
     }
     for (const button of buttons) {
-      await connection.gate.sensitive.toActivate(progress, async () => {
+      await checkActivation(this.#rules, call, async () => {
         const point = rebase(onScreen, SCREEN_ORIGIN, window.info.bounds);
-        return reachOfPointer(connection, progress, window, point, button);
+        return reachOfPointer(call, window, point, button);
       });
     }
     return { window, onSent };
   }
 
   async #windowAt(point: Point, isInFront: boolean): Promise<WindowState | undefined> {
-    const { gate } = this.#connection;
+    const { access } = this.#rules;
     const { window: own, route } = this.#device;
     if (own && (route === "addressed" || !isInFront)) {
       const candidates = [own, ...own.app.windows.filter(({ info }) => info.onScreen)];
       return candidates.find(({ info }) => containsPoint(info.bounds, point)) ?? own;
     }
     const region = { x: Math.floor(point.x), y: Math.floor(point.y), width: 1, height: 1 };
-    const [front] = await this.#connection.call(this.#progress, "windows", { region });
+    const [front] = await this.#call.read("windows", { region });
     if (own && front && front.pid !== own.info.pid) {
       throw new TargetChangedError(`Another app's window lies over the ${own.description} at that point.`);
     }
@@ -111,13 +112,13 @@ export class InputCheck {
     if (front) {
       return this.#enter(front);
     }
-    await gate.access.toAct(this.#progress, SCREEN);
-    await gate.access.toUseForeground(this.#progress, SCREEN);
+    await access.toAct(this.#call, SCREEN);
+    await access.toUseForeground(this.#call, SCREEN);
     return undefined;
   }
 
   async #focusedWindow(): Promise<WindowState> {
-    const focused = await this.#connection.call(this.#progress, "focused", {});
+    const focused = await this.#call.read("focused", {});
     if (!focused) {
       throw new TargetChangedError("No window has the keyboard focus, so no key was sent.");
     }
@@ -140,24 +141,24 @@ export class InputCheck {
     return window;
   }
 
-  /** Global input passes the same gate as input that names its window. */
+  /** Global input passes the same checks as input that names its window. */
   async #enter(info: WindowInfo): Promise<WindowState> {
-    const { apps, gate } = this.#connection;
-    const app = await apps.byPid(this.#progress, info.pid);
+    const { access } = this.#rules;
+    const app = await this.#call.desktop.apps.byPid(this.#call, info.pid);
     if (!app) {
       throw new TargetChangedError("The app that the input would go to has just quit.");
     }
-    Call.of(this.#progress).involve(app);
-    gate.checkApp(app);
-    await gate.access.toAct(this.#progress, app.info);
-    await apps.refreshWindows(this.#progress, app);
+    this.#call.involve(app);
+    app.checkReachable();
+    await access.toAct(this.#call, app.info);
+    await refreshWindows(this.#call, app);
     const window = app.windowById(info.id) ?? new WindowState(app, info);
     await this.#begin(window);
     return window;
   }
 
   #begin({ app }: WindowState): Promise<void> {
-    return this.#connection.gate.beginAction(this.#progress, app, {
+    return this.#admission.beginAction(this.#call, app, {
       foreground: this.#device.route === "real",
     });
   }

@@ -1,18 +1,15 @@
-import { shortcutKeys } from "../actions/keys.js";
-import type { Progress } from "../actions/progress.js";
-import type { Connection } from "../desktop/connection.js";
+import { TargetChangedError } from "../base/errors.js";
+import { refusal, type Rule } from "../base/rule.js";
+import { comparableText, normalizeText } from "../base/text.js";
 import { fingerprintOf, readSame } from "../desktop/identity.js";
-import { readWindow } from "../desktop/reading.js";
+import { readWindow, refreshWindows } from "../desktop/reading.js";
 import { Control, type View } from "../desktop/view.js";
-import { TargetChangedError } from "../errors.js";
-import { reportableName } from "../selectors/describe-node.js";
-import { comparableText, normalizeText } from "../tree/text.js";
+import { reportableName } from "../model/selectors/describe-node.js";
 import { activatedBy, isCommand, isMenuItem, labelsOf } from "./activation.js";
-import { Call } from "./call.js";
-import { type Permit, policyOfApp } from "./options.js";
-import { refusal, type Rule } from "./rules/rule.js";
-import { isPasteLabel, sensitiveLabel } from "./rules/sensitive-labels.js";
-import { refusedShortcut } from "./rules/shortcuts.js";
+import type { Approvals } from "./approvals.js";
+import type { Call } from "./call.js";
+import { type Permit, type Policy, policyOfApp } from "./options.js";
+import { sensitiveLabel } from "./rules/sensitive-labels.js";
 
 const PASSWORD_RULE: Rule = { id: "sensitive.password", covers: "a password field" };
 const UNKNOWN_RULE: Rule = {
@@ -47,46 +44,44 @@ interface Look {
 
 /** Asks before a sensitive control is activated, and makes sure that the answer is about what then happens. */
 export class Sensitive {
-  readonly #connection: Connection;
+  readonly #policy: Policy;
+  readonly #approvals: Approvals;
 
-  constructor(connection: Connection) {
-    this.#connection = connection;
+  constructor(policy: Policy, approvals: Approvals) {
+    this.#policy = policy;
+    this.#approvals = approvals;
   }
 
   /**
-   * Passes, refuses or asks about what `find` reaches. `find` reads afresh, since it runs again after an approval.
+   * Passes, refuses or asks about what is reached. `find` reads that afresh after an approval.
    * Gives the approvals that were needed, for a caller that uses them up.
    */
-  async toActivate(progress: Progress, find: () => Promise<Reach>): Promise<string[]> {
-    const reach = await find();
-    for (const control of reach.controls.flatMap(activatedBy)) {
-      await this.#checkCommand(progress, control);
-    }
+  async toActivate(call: Call, reach: Reach, find: () => Promise<Reach>): Promise<string[]> {
     const tokens: string[] = [];
     // A toolbar button and a menu item that share a label and a shortcut are one command.
     const asking = this.#findings(reach).filter((each) => this.#asks(each));
     for (const finding of new Map(
       asking.map((each) => [`${each.rule.id} ${each.control.name}`, each]),
     ).values()) {
-      if (Call.of(progress).clickCount > MAX_CLICKS) {
+      if (call.clickCount > MAX_CLICKS) {
         throw refusal("sensitive.repeated", `${describe(finding)}. Click it once for each approval.`);
       }
       const isStillReached = async (): Promise<boolean> =>
         this.#findings(await find()).some(
           ({ control }) => control.node.handle === finding.control.node.handle,
         );
-      tokens.push(await this.#obtain(progress, finding, isStillReached));
+      tokens.push(await this.#obtain(call, finding, isStillReached));
     }
     return tokens;
   }
 
   /** Asks once for each call and field. */
-  async toEnterPassword(progress: Progress, control: Control): Promise<void> {
-    const { approved } = Call.of(progress);
+  async toEnterPassword(call: Call, control: Control): Promise<void> {
+    const { approved } = call;
     const token = `password ${control.window.info.pid} ${control.node.handle}`;
     const finding = { control, rule: PASSWORD_RULE };
     if (!approved.has(token) && this.#asks(finding)) {
-      await this.#obtain(progress, finding, () => Promise.resolve(true));
+      await this.#obtain(call, finding, () => Promise.resolve(true));
       approved.add(token);
     }
   }
@@ -95,35 +90,11 @@ export class Sensitive {
   isShownIn(view: View): boolean {
     const commands = view.tree.nodes.filter((node) => isCommand(node) && !view.tree.isHidden(node));
     const findings = this.#findings({ controls: commands.map((node) => new Control(view, node)) });
-    return findings.some((finding) => this.#permitOf(finding) !== "allow");
-  }
-
-  /** A control falls under the rules for what it stands for: a shortcut, an app or a paste. */
-  async #checkCommand(progress: Progress, control: Control): Promise<void> {
-    const { gate, platform } = this.#connection;
-    const rule = refusedShortcut(shortcutKeys(control.node.shortcut, platform), platform);
-    if (rule) {
-      throw refusal(rule.id, `${control.description} has ${rule.covers}, which only the person may use.`);
-    }
-    if (control.window.info.kind === "shell" && control.name !== "") {
-      // An icon in the Dock or taskbar starts its app. The taskbar's read "Terminal - 3 running windows pinned".
-      const query = control.name.replace(/(?<=.)(?: - .*| pinned)$/, "");
-      const apps = await this.#connection.call(progress, "identify", { query });
-      const refused = apps.map((app) => gate.access.protectionOf(app)).find(Boolean);
-      if (refused) {
-        throw refused;
-      }
-      for (const app of apps) {
-        await gate.checkNotEmbedder(progress, app);
-      }
-    }
-    if (isCommand(control.node) && labelsOf(control).some(isPasteLabel)) {
-      await gate.typing.toPaste(progress, control.window);
-    }
+    return findings.some((finding) => this.#settingFor(finding) !== "allow");
   }
 
   #findings({ controls, unsureIn, actionName }: Reach): Finding[] {
-    const addedWords = this.#connection.gate.policy.sensitiveWords ?? [];
+    const addedWords = this.#policy.sensitiveWords ?? [];
     const judge = (control: Control, labels: readonly string[]): Finding[] => {
       const rule = labels.map((label) => sensitiveLabel(label, addedWords)).find(Boolean);
       return rule ? [{ control, rule }] : [];
@@ -135,9 +106,9 @@ export class Sensitive {
     ];
   }
 
-  #permitOf({ control }: Finding): Permit {
+  #settingFor({ control }: Finding): Permit {
     const { app } = control.window;
-    const { policy } = this.#connection.gate;
+    const policy = this.#policy;
     const { sensitive = policy.sensitive ?? "ask", allowControls = [] } = policyOfApp(policy, app.info.id);
     const isAllowed = allowControls.some((label) => folded(label) === folded(control.name));
     return app.underTest || isAllowed ? "allow" : sensitive;
@@ -145,21 +116,15 @@ export class Sensitive {
 
   /** Throws where the policy says never. */
   #asks(finding: Finding): boolean {
-    const permit = this.#permitOf(finding);
-    if (permit === "never") {
+    const setting = this.#settingFor(finding);
+    if (setting === "never") {
       throw refusal(finding.rule.id, `${describe(finding)}, and the policy's sensitive setting is "never".`);
     }
-    return permit === "ask";
+    return setting === "ask";
   }
 
-  async #obtain(
-    progress: Progress,
-    finding: Finding,
-    isStillReached: () => Promise<boolean>,
-  ): Promise<string> {
-    const call = Call.of(progress);
-    const { gate } = this.#connection;
-    const before = await this.#look(progress, finding.control);
+  async #obtain(call: Call, finding: Finding, isStillReached: () => Promise<boolean>): Promise<string> {
+    const before = await this.#look(call, finding.control);
     if (!before) {
       throw changedError(finding.control);
     }
@@ -175,16 +140,16 @@ export class Sensitive {
     const { view, node, window } = before.control;
     const located = await call.locate?.();
     call.target = finding.control.description;
-    await gate.ask(progress, {
+    await this.#approvals.askAboutDesktop(call, {
       kind: "sensitive",
       rule: finding.rule.id,
       subject: window.app.info,
-      windowTitle: gate.redaction.text(normalizeText(window.info.title)),
+      windowTitle: call.guard.redaction.text(normalizeText(window.info.title)),
       target: { role: node.role, name: reportableName(view.tree, node), bounds: node.bounds },
       what: `${describe(finding)}, so this`,
       otherwise: "list its label in the app's allowControls, or launch an app of your own with underTest",
     });
-    const after = await this.#look(progress, finding.control);
+    const after = await this.#look(call, finding.control);
     const isSame = after?.token === before.token && after.surroundings === before.surroundings;
     if (!isSame || (await call.locate?.()) !== located || !(await isStillReached())) {
       throw changedError(finding.control);
@@ -194,17 +159,16 @@ export class Sensitive {
     return before.token;
   }
 
-  async #look(progress: Progress, found: Control): Promise<Look | undefined> {
-    const connection = this.#connection;
+  async #look(call: Call, found: Control): Promise<Look | undefined> {
     const { window } = found;
     if (window.app.windows.includes(window)) {
-      await connection.apps.refreshWindows(progress, window.app);
+      await refreshWindows(call, window.app);
     }
-    const alone = window.closed ? undefined : await readSame(connection, progress, found);
+    const alone = window.closed ? undefined : await readSame(call, found);
     if (!alone) {
       return undefined;
     }
-    const view = await readWindow(connection, progress, window);
+    const view = await readWindow(call, window);
     const node = view?.tree.byHandle(found.node.handle);
     const control = view && node ? new Control(view, node) : alone;
     // An item of a closed menu is another control once the menu is open.

@@ -1,28 +1,29 @@
+import type { AxwrightError } from "../base/errors.js";
 import type { AppState } from "../desktop/app-state.js";
-import type { Connection } from "../desktop/connection.js";
 import type { WindowState } from "../desktop/window-state.js";
-import type { AxwrightError } from "../errors.js";
+import type { Call } from "./call.js";
 import { IdleTimers } from "./idle-timers.js";
+import type { Seam } from "./seam.js";
 
 const IDLE_LIMIT = 10_000;
 
 /** Ends an app's belief that it is in front, so that it never outlasts the work that needed it. */
 export class SyntheticForeground {
-  readonly #connection: Connection;
+  readonly #seam: Pick<Seam, "undoBriefly">;
   readonly #idle: IdleTimers;
   /** The windows that may have been told that they are in front, whether or not they confirmed it. */
   readonly #told = new Map<AppState, WindowState>();
 
-  constructor(connection: Connection) {
-    this.#connection = connection;
+  constructor(seam: Pick<Seam, "undoBriefly">, calls: ReadonlySet<Call>) {
+    this.#seam = seam;
     this.#idle = new IdleTimers(
       IDLE_LIMIT,
-      (app) => [...connection.calls].some((call) => call.kind === "ordinary" && call.apps.has(app)),
+      (app) => [...calls].some((call) => call.kind === "ordinary" && call.apps.has(app)),
       (app) => void this.end(app),
     );
   }
 
-  /** `send` tells the app. Unless it fails with `notSent`, the app is told again when the pretence ends. */
+  /** `send` tells the app. Unless it fails with `notSent`, the app is told again at the end. */
   async begin(window: WindowState, send: () => Promise<void>): Promise<void> {
     const { app } = window;
     this.#told.set(app, window);
@@ -52,8 +53,7 @@ export class SyntheticForeground {
     const window = held?.closed ? (app.windows[0] ?? held) : held;
     app.setSyntheticForeground(undefined);
     if (window) {
-      const change = { type: "syntheticForeground", active: false } as const;
-      await this.#connection.undo("changeWindow", { ...window.address, change });
+      await this.#seam.undoBriefly({ kind: "endSyntheticForeground", window: window.address });
     }
   }
 

@@ -1,5 +1,5 @@
+import type { Rule } from "../base/rule.js";
 import { dangerousText } from "./rules/dangerous-text.js";
-import type { Rule } from "./rules/rule.js";
 
 /** How far back, and how far into new text, a command that comes in pieces is followed. */
 const REACH = 2_048;

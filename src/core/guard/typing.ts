@@ -1,25 +1,27 @@
 import { win32 } from "node:path";
 
-import type { Progress } from "../actions/progress.js";
-import type { AppIdentity } from "../backend-data.js";
+import type { AppIdentity } from "../base/backend-data.js";
+import type { RefusedError } from "../base/errors.js";
+import { refusal, type Rule } from "../base/rule.js";
 import type { AppState } from "../desktop/app-state.js";
-import type { Connection } from "../desktop/connection.js";
 import { readControl } from "../desktop/reading.js";
 import type { Control } from "../desktop/view.js";
 import type { WindowState } from "../desktop/window-state.js";
-import type { RefusedError } from "../errors.js";
-import { Call } from "./call.js";
+import type { Call } from "./call.js";
 import { dangerousText } from "./rules/dangerous-text.js";
-import { refusal, type Rule } from "./rules/rule.js";
+import type { Seam } from "./seam.js";
+import type { Sensitive } from "./sensitive.js";
 import { completedBy, TextTrail } from "./text-trail.js";
 
 /** Judges text on its way into an app, however it gets there. */
 export class Typing {
-  readonly #connection: Connection;
+  readonly #sensitive: Sensitive;
+  readonly #seam: Pick<Seam, "read">;
   readonly #trails = new WeakMap<AppState, TextTrail>();
 
-  constructor(connection: Connection) {
-    this.#connection = connection;
+  constructor(sensitive: Sensitive, seam: Pick<Seam, "read">) {
+    this.#sensitive = sensitive;
+    this.#seam = seam;
   }
 
   trailOf(app: AppState): TextTrail {
@@ -29,8 +31,7 @@ export class Typing {
   }
 
   /** Judges the call's text as a whole, so that none of it is sent unless all of it may be. */
-  async toEnterText(progress: Progress, app: AppState, field: Control | undefined): Promise<void> {
-    const call = Call.of(progress);
+  async toEnterText(call: Call, app: AppState, field: Control | undefined): Promise<void> {
     const { text = "", isSecret = false } = call.text ?? {};
     if (app.underTest) {
       return;
@@ -39,7 +40,7 @@ export class Typing {
       if (text !== "" && !isSecret) {
         throw secretOnlyError(field);
       }
-      await this.#connection.gate.sensitive.toEnterPassword(progress, field);
+      await this.#sensitive.toEnterPassword(call, field);
     } else if (call.textClearedFor !== app) {
       throwIfDangerous(this.#ruleFor(app, text, field, call.textGoes));
       call.textClearedFor = app;
@@ -68,17 +69,16 @@ export class Typing {
     }
   }
 
-  async toPaste(progress: Progress, { app, isPublic, address }: WindowState): Promise<void> {
-    const connection = this.#connection;
-    const call = Call.of(progress);
+  async toPaste(call: Call, { app, isPublic, address }: WindowState): Promise<void> {
     if (app.underTest) {
       return;
     }
-    const focused = await connection.call(progress, "focused", isPublic ? address : { pid: address.pid });
+    const focused = await call.read("focused", isPublic ? address : { pid: address.pid });
     const window = focused?.handle === undefined ? undefined : app.windowById(focused.window);
-    const field =
-      window && (await readControl(connection, progress, window, { handle: focused?.handle, depth: 0 }));
-    const { text = "" } = await connection.call(progress, "readClipboard", { textOnly: true });
+    const field = window && (await readControl(call, window, { handle: focused?.handle, depth: 0 }));
+    await call.checkDesktop();
+    // The text stays with the guard, so the caller needs no access to the clipboard.
+    const { text = "" } = await this.#seam.read(call, "readClipboard", { textOnly: true });
     // A call may be checked several times before it pastes once.
     if (text !== call.pasted || field?.node.secure) {
       this.checkPiece(app, text, field);

@@ -1,8 +1,8 @@
 import { chmodSync, mkdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import envPaths from "env-paths";
-import { AxwrightError } from "../errors.js";
-import { refusal } from "../guard/rules/rule.js";
+import { AxwrightError } from "../base/errors.js";
+import { refusal } from "../base/rule.js";
 import { reasonOf } from "./file-errors.js";
 
 export const FILE_MODE = 0o600;

@@ -10,8 +10,8 @@ import {
   statSync,
 } from "node:fs";
 import { z } from "zod";
-import type { Delivery } from "../backend-data.js";
-import type { ErrorCode } from "../errors.js";
+import type { Delivery } from "../base/backend-data.js";
+import type { ErrorCode } from "../base/errors.js";
 import { isInUse } from "./file-errors.js";
 import { withLock } from "./file-lock.js";
 import { FILE_MODE, type StateFolder } from "./folder.js";

@@ -1,6 +1,6 @@
 import { rm } from "node:fs/promises";
 import { z } from "zod";
-import { StoppedError } from "../errors.js";
+import { StoppedError } from "../base/errors.js";
 import { reasonOf } from "./file-errors.js";
 import type { StateFolder } from "./folder.js";
 import { type FileFormat, readVersioned, writeVersioned } from "./versioned-file.js";

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import type { RefusedError } from "../errors.js";
-import { refusal } from "../guard/rules/rule.js";
+import type { RefusedError } from "../base/errors.js";
+import { refusal } from "../base/rule.js";
 import { isInUse, isMissing, reasonOf } from "./file-errors.js";
 import { FILE_MODE } from "./folder.js";
 

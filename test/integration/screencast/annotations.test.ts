@@ -1,10 +1,10 @@
 import sharp from "sharp";
 import { expect, test, vi } from "vitest";
 
-import { drawLabel } from "../../../src/core/screencast/labels.js";
+import { drawLabel } from "../../../src/core/features/screencast/labels.js";
 import { crop, lookAlike, openStudio, pictureOf } from "./studio.js";
 
-vi.mock("../../../src/core/screencast/labels.js", { spy: true });
+vi.mock("../../../src/core/features/screencast/labels.js", { spy: true });
 
 const LASTING = { duration: 600_000 };
 const TOP = { x: 0, y: 0, width: 400, height: 100 };

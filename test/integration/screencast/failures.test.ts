@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
 
-import { Encoder } from "../../../src/core/screencast/encoder.js";
+import { Encoder } from "../../../src/core/features/screencast/encoder.js";
 import { errors } from "../../../src/index.js";
 import { builtEntry } from "../../unit/built-package.js";
 import { counting, isRunning, openStudio, PATIENT, picturesOfFile, picturesOfStream } from "./studio.js";

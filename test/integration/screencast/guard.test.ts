@@ -81,14 +81,14 @@ test("frames don't keep a grant from idling out", async () => {
     approve: () => "session",
   });
   await window.screencast.start(both);
-  const use = vi.spyOn(connectionOf(computer).gate.grants, "use");
+  const use = vi.spyOn(connectionOf(computer).guard.controls.grants, "use");
   expect(isBlack(await nextPicture())).toBe(false);
   expect(use).not.toHaveBeenCalled();
 });
 
 test("frames neither take a lease nor renew one", async () => {
   const { computer, notes, window, both, nextPicture } = await openStudio();
-  const { leases } = connectionOf(computer).gate;
+  const { leases } = connectionOf(computer).guard.controls;
   await window.screencast.start(both);
   const renew = vi.spyOn(leases, "renew");
   await nextPicture();

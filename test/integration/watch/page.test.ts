@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 
 import { connect } from "../../../src/index.js";
-import { joinWords, quoted } from "../../../src/session/words.js";
+import { joinWords, quoted } from "../../../src/surfaces/session/words.js";
 import { VirtualDesktop } from "../../../src/testing.js";
 import { farMachine } from "../../unit/remote/rig.js";
 import { usePanel } from "./setup.js";

@@ -1,7 +1,7 @@
 import { connect } from "axwright";
 import sharp from "sharp";
 import { describe, expect, onTestFinished, test } from "vitest";
-import type { Bitmap } from "../../../src/core/backend-data.js";
+import type { Bitmap } from "../../../src/core/base/backend-data.js";
 import { DEADLINE, drivers } from "./drivers.js";
 import { startScenery, SW_HIDE, SW_SHOWNA, WS_POPUP, WS_VISIBLE, type Scenery } from "./scenery.js";
 import { kernel32, user32, win32 } from "./win32.js";

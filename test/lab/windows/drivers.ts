@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import type { DriverModule } from "../../../src/backends/host/driver.js";
-import type { TreeNode } from "../../../src/core/tree/node.js";
+import type { TreeNode } from "../../../src/core/base/tree-node.js";
 
 const manifest = pathToFileURL(createRequire(import.meta.url).resolve("axwright/package.json"));
 

@@ -2,7 +2,7 @@ import { fork, spawn } from "node:child_process";
 import { once } from "node:events";
 import { connect } from "axwright";
 import { expect, onTestFinished, test } from "vitest";
-import { connectionOf, protectEmbeddersOf } from "../internals.js";
+import { oversightOf } from "../internals.js";
 import { PATIENT } from "./person.js";
 
 const REFUSED = { code: "refused", rule: "protected.embedder" };
@@ -20,7 +20,7 @@ async function connectWithHosts() {
   const spawnHost = (entry) => hosts[hosts.push(fork(entry, [], { execArgv: [] })) - 1];
   const computer = await connect({ host: { spawn: spawnHost } });
   onTestFinished(() => computer.close());
-  const protect = (pid) => protectEmbeddersOf(connectionOf(computer), pid, new AbortController().signal);
+  const protect = (pid) => oversightOf(computer).protectEmbeddersOf( pid, new AbortController().signal);
   return { computer, hosts, protect };
 }
 

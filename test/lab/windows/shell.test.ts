@@ -1,6 +1,6 @@
 import { connect } from "axwright";
 import { expect, onTestFinished, test } from "vitest";
-import type { BackendEvent, ShellSurface } from "../../../src/core/backend-data.js";
+import type { BackendEvent, ShellSurface } from "../../../src/core/base/backend-data.js";
 import { DEADLINE, drivers } from "./drivers.js";
 import { startScenery, SW_HIDE, SW_SHOWNA, WS_VISIBLE, type Scenery } from "./scenery.js";
 import { user32 } from "./win32.js";

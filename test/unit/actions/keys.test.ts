@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 
-import { formatChord, parseChord } from "../../../src/core/actions/keys.js";
-import { chunksOf, keysDown, keysOfChord, keysUp, toEvents } from "../../../src/core/actions/strokes.js";
-import { InvalidArgumentError } from "../../../src/core/errors.js";
-import { MODIFIERS, NAMED_KEYS } from "../../../src/core/input-events.js";
+import { formatChord, parseChord } from "../../../src/core/base/keys.js";
+import { chunksOf, keysDown, keysOfChord, keysUp, toEvents } from "../../../src/core/guard/strokes.js";
+import { InvalidArgumentError } from "../../../src/core/base/errors.js";
+import { MODIFIERS, NAMED_KEYS } from "../../../src/core/base/input-events.js";
 
 const SEEDED = { seed: 20_26, numRuns: 300 };
 const SPELLINGS = {

@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 
-import { optionsOf } from "../../../src/cli/arguments.js";
-import { printReply } from "../../../src/cli/printing.js";
-import { CLI_GROUPS } from "../../../src/cli/program.js";
+import { optionsOf } from "../../../src/surfaces/cli/arguments.js";
+import { printReply } from "../../../src/surfaces/cli/printing.js";
+import { CLI_GROUPS } from "../../../src/surfaces/cli/program.js";
 import { setUp } from "../commands/setup.js";
 
 const HOSTILE = "a\u001b]0;x\u0007\u001b[2J\u009b31m\u007f\b\u202e\rb";

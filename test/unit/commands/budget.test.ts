@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 
-import { fitSnapshot } from "../../../src/commands/budget.js";
+import { fitSnapshot } from "../../../src/surfaces/commands/budget.js";
 import { BODY, refOf, SAVE, setUp } from "./setup.js";
 
 const row = (_, index) => ({

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 
-import { Session } from "../../../src/session/session.js";
+import { Session } from "../../../src/surfaces/session/session.js";
 import { VirtualDesktop } from "../../../src/testing.js";
 import { scratchFolder } from "../tasks/setup.js";
 
@@ -26,7 +26,7 @@ export async function setUp(
   });
   const stateDir = scratchFolder();
   writeFileSync(join(stateDir, "policy.json"), JSON.stringify({ version: 1, ...policy }));
-  vi.doMock("../../../src/sample/desktop.js", () => ({ sampleDesktop: () => desktop }));
+  vi.doMock("../../../src/surfaces/sample/desktop.js", () => ({ sampleDesktop: () => desktop }));
   const session = await Session.start("CLI", { name: "test", stateDir, isVirtual: true });
   onTestFinished(() => session.close());
   const person = { prompts: [], answer: "deny" };

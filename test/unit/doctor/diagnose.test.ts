@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 
 import { linuxBackend } from "../../../src/backends/linux/backend.js";
-import { checkNode, diagnose } from "../../../src/doctor/diagnose.js";
+import { checkNode, diagnose } from "../../../src/surfaces/doctor/diagnose.js";
 import { VirtualDesktop } from "../../../src/testing.js";
 import { connectTo, PLATFORMS } from "../api/desktop.js";
 

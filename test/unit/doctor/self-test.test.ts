@@ -3,9 +3,9 @@ import { hostname, tmpdir, userInfo } from "node:os";
 import { basename, dirname } from "node:path";
 import { describe, expect, test } from "vitest";
 
-import { selfTest } from "../../../src/doctor/self-test.js";
+import { selfTest } from "../../../src/surfaces/doctor/self-test.js";
 import { errors } from "../../../src/index.js";
-import { textEditor } from "../../../src/sample/text-editor.js";
+import { textEditor } from "../../../src/surfaces/sample/text-editor.js";
 import { VirtualDesktop } from "../../../src/testing.js";
 import { connectTo, PLATFORMS } from "../api/desktop.js";
 

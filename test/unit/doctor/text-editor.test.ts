@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 
-import { textEditor } from "../../../src/sample/text-editor.js";
+import { textEditor } from "../../../src/surfaces/sample/text-editor.js";
 import { VirtualDesktop } from "../../../src/testing.js";
 import { connectTo } from "../api/desktop.js";
 

@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 
 import { linuxBackend } from "../../../src/backends/linux/backend.js";
-import { connectionOf } from "../../../src/core/api/targets.js";
-import { protectEmbeddersOf } from "../../../src/core/guard/embedders.js";
+import { oversightOf } from "../../../src/core/features/oversight.js";
 import { VirtualDesktop } from "../../../src/testing.js";
 import { connectTo, openWindow } from "../api/desktop.js";
 import { addMail, BODY, expectFailure, expectRefusal, windowOf } from "./setup.js";
@@ -10,7 +9,7 @@ import { addMail, BODY, expectFailure, expectRefusal, windowOf } from "./setup.j
 const CALLER = 4242;
 
 const protect = (computer, pid = CALLER, signal = new AbortController().signal) =>
-  protectEmbeddersOf(connectionOf(computer), pid, signal);
+  oversightOf(computer).protectEmbeddersOf(pid, signal);
 
 /** Notes, attached already, in which the process `CALLER` runs. No other answer of the backend says so. */
 async function openEmbedder() {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 
-import { Redaction } from "../../../src/core/guard/redaction.js";
-import { quote } from "../../../src/core/tree/text.js";
+import { Redaction } from "../../../src/core/base/redaction.js";
+import { quote } from "../../../src/core/base/text.js";
 
 test.each([3, 4, 7, 8, 12])("masks typed text of which a shortened name shows %i characters", (shown) => {
   const redaction = new Redaction();

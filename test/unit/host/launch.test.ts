@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import type { AppInfo } from "../../../src/core/backend-data.js";
+import type { AppInfo } from "../../../src/core/base/backend-data.js";
 import { AMPLE, eventually, isRunning, startHost, type Rig } from "./rig.js";
 
 const app = { name: "Node", id: "node", path: process.execPath };

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import koffi from "koffi";
 import type { AppDriver, Emit, SystemDriver } from "../../../src/backends/host/driver.js";
-import { TargetClosedError } from "../../../src/core/errors.js";
+import { TargetClosedError } from "../../../src/core/base/errors.js";
 
 export interface Misbehaviour {
   /** Blocks the thread until a file of this name exists. */

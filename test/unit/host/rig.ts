@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { onTestFinished, vi } from "vitest";
 import type { HostOptions } from "../../../src/backends/host/backend.js";
-import type { BackendEvent } from "../../../src/core/backend-data.js";
-import type { Backend, BackendMethod } from "../../../src/core/backend.js";
+import type { BackendEvent } from "../../../src/core/base/backend-data.js";
+import type { Backend, BackendMethod } from "../../../src/core/base/backend.js";
 import { BUILT_PACKAGE } from "../built-package.js";
 import type { LogEntry, Misbehaviour } from "./recording-driver.js";
 

@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from "vitest";
 import { linuxBackend } from "../../../src/backends/linux/backend.js";
-import { HAS_EFFECT, type BackendMethod } from "../../../src/core/backend.js";
-import { UnsupportedPlatformError } from "../../../src/core/errors.js";
+import { HAS_EFFECT, type BackendMethod } from "../../../src/core/base/backend.js";
+import { UnsupportedPlatformError } from "../../../src/core/base/errors.js";
 
 describe("the Linux backend", () => {
   it.each(Object.keys(HAS_EFFECT) as BackendMethod[])(

@@ -4,7 +4,7 @@ import * as cg from "../../../src/backends/macos/ffi/areas/events.js";
 import * as vk from "../../../src/backends/macos/ffi/areas/keyboard.js";
 import { CHARACTER_KEYS, keyFor, LAYERS, periodKey } from "../../../src/backends/macos/input/keys.js";
 import { recordsFor } from "../../../src/backends/macos/input/records.js";
-import { NAMED_KEYS } from "../../../src/core/input-events.js";
+import { NAMED_KEYS } from "../../../src/core/base/input-events.js";
 
 const SHIFT = cg.kCGEventFlagMaskShift;
 const OPTION = cg.kCGEventFlagMaskAlternate;

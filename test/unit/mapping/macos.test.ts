@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { mapTree } from "../../../src/backends/macos/mapping/map-tree.js";
 import type { AccessibilityNode, Attributes } from "../../../src/backends/macos/mapping/native-node.js";
-import type { TreeNode } from "../../../src/core/tree/node.js";
+import type { TreeNode } from "../../../src/core/base/tree-node.js";
 import { ax, frame, linesIn, withRole } from "./native-trees.js";
 
 const origin = { x: 100, y: 50 };

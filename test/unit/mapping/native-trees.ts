@@ -6,9 +6,9 @@ import {
   type ControlType,
   type Patterns,
 } from "../../../src/backends/windows/mapping/native-node.js";
-import type { TreeNode } from "../../../src/core/tree/node.js";
-import { renderSnapshot } from "../../../src/core/tree/snapshot.js";
-import { Tree } from "../../../src/core/tree/tree.js";
+import type { TreeNode } from "../../../src/core/base/tree-node.js";
+import { renderSnapshot } from "../../../src/core/model/tree/snapshot.js";
+import { Tree } from "../../../src/core/model/tree/tree.js";
 
 let handles = 0;
 

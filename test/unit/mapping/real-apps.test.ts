@@ -3,8 +3,8 @@ import { describe, expect, test } from "vitest";
 import { mapRecording as mapMacos } from "../../../src/backends/macos/mapping/recording.js";
 import { descendants } from "../../../src/backends/mapping/descendants.js";
 import { mapRecording as mapWindows } from "../../../src/backends/windows/mapping/recording.js";
-import { renderSnapshot } from "../../../src/core/tree/snapshot.js";
-import { Tree } from "../../../src/core/tree/tree.js";
+import { renderSnapshot } from "../../../src/core/model/tree/snapshot.js";
+import { Tree } from "../../../src/core/model/tree/tree.js";
 import { hasReference, readReference, referencePath } from "./reference-data.js";
 
 interface Recorded {

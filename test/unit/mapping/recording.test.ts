@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { mapRecording as mapMacos } from "../../../src/backends/macos/mapping/recording.js";
 import { mapRecording as mapWindows } from "../../../src/backends/windows/mapping/recording.js";
-import { InvalidArgumentError } from "../../../src/core/errors.js";
-import { MAX_DEPTH, MAX_NODES } from "../../../src/core/tree/node.js";
+import { InvalidArgumentError } from "../../../src/core/base/errors.js";
+import { MAX_DEPTH, MAX_NODES } from "../../../src/core/base/tree-node.js";
 import { ax, frame, uia } from "./native-trees.js";
 
 describe("splitting a recording", () => {

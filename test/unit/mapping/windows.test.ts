@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { mapTree } from "../../../src/backends/windows/mapping/map-tree.js";
 import type { AutomationNode } from "../../../src/backends/windows/mapping/native-node.js";
-import type { TreeNode } from "../../../src/core/tree/node.js";
+import type { TreeNode } from "../../../src/core/base/tree-node.js";
 import { linesIn, uia, withRole } from "./native-trees.js";
 
 const origin = { x: 100, y: 50 };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 
-import { recordWindow } from "../../../src/core/api/record.js";
+import { recordWindow } from "../../../src/core/features/tree-recording.js";
 import { secret } from "../../../src/index.js";
 import { failure, openWindow, PLATFORMS } from "../api/desktop.js";
 import { replay, snapshotOf } from "./replay.js";

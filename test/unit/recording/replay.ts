@@ -1,4 +1,4 @@
-import { recordWindow } from "../../../src/core/api/record.js";
+import { recordWindow } from "../../../src/core/features/tree-recording.js";
 import { VirtualDesktop } from "../../../src/testing.js";
 import { connectTo } from "../api/desktop.js";
 

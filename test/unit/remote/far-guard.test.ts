@@ -4,12 +4,11 @@ import { connect as connectSocket } from "node:net";
 import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 
-import { connectionOf } from "../../../src/core/api/targets.js";
-import { protectEmbeddersOf } from "../../../src/core/guard/embedders.js";
+import { oversightOf } from "../../../src/core/features/oversight.js";
 import { StateFolder } from "../../../src/core/state/folder.js";
 import { tryInputTurn } from "../../../src/core/state/leases.js";
-import { hostSlot } from "../../../src/remote/slot.js";
-import { Slot } from "../../../src/session/registry.js";
+import { hostSlot } from "../../../src/surfaces/remote/slot.js";
+import { Slot } from "../../../src/surfaces/session/registry.js";
 import { builtEntry } from "../built-package.js";
 import { scratchFolder } from "../tasks/setup.js";
 import { closing, farMachine, keysOf, SOON } from "./rig.js";
@@ -223,7 +222,7 @@ test("this machine's pid never reaches the far one", async () => {
     apps: (request, deadline) => requests.push(request) && backend.apps(request, deadline),
   });
   const far = await farMachine(cli, { tamper });
-  await protectEmbeddersOf(connectionOf(await far.remote()), process.pid, new AbortController().signal);
+  await oversightOf(await far.remote()).protectEmbeddersOf(process.pid, new AbortController().signal);
   expect(requests).toEqual([]);
 });
 

@@ -4,9 +4,9 @@ import { pathToFileURL } from "node:url";
 import { onTestFinished } from "vitest";
 
 import { connect, remoteBackend } from "../../../src/index.js";
-import { withoutQuestions } from "../../../src/remote/policy.js";
-import { serveDesktop } from "../../../src/remote/server.js";
-import { readPolicy } from "../../../src/session/settings.js";
+import { withoutQuestions } from "../../../src/surfaces/remote/policy.js";
+import { serveDesktop } from "../../../src/surfaces/remote/server.js";
+import { readPolicy } from "../../../src/surfaces/session/settings.js";
 import { VirtualDesktop } from "../../../src/testing.js";
 import { fileWith, scratchFolder } from "../tasks/setup.js";
 

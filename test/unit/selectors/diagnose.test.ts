@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { describeSelector } from "../../../src/core/selectors/describe.js";
-import { describeNode, nearMisses, uniqueSelector } from "../../../src/core/selectors/diagnose.js";
-import { queryAll } from "../../../src/core/selectors/match.js";
-import { parseSelector } from "../../../src/core/selectors/parse.js";
-import type { Selector, Step } from "../../../src/core/selectors/selector.js";
+import { describeSelector } from "../../../src/core/model/selectors/describe.js";
+import { describeNode, nearMisses, uniqueSelector } from "../../../src/core/model/selectors/diagnose.js";
+import { queryAll } from "../../../src/core/model/selectors/match.js";
+import { parseSelector } from "../../../src/core/model/selectors/parse.js";
+import type { Selector, Step } from "../../../src/core/model/selectors/selector.js";
 import { anyTree, node, windowOf } from "../tree/sample-trees.js";
 
 const noRefs = (): undefined => undefined;

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { describeSelector } from "../../../src/core/selectors/describe.js";
-import { queryAll, refsIn } from "../../../src/core/selectors/match.js";
-import { parseSelector } from "../../../src/core/selectors/parse.js";
-import type { Selector, Step } from "../../../src/core/selectors/selector.js";
-import type { TreeNode } from "../../../src/core/tree/node.js";
-import { Tree } from "../../../src/core/tree/tree.js";
+import { describeSelector } from "../../../src/core/model/selectors/describe.js";
+import { queryAll, refsIn } from "../../../src/core/model/selectors/match.js";
+import { parseSelector } from "../../../src/core/model/selectors/parse.js";
+import type { Selector, Step } from "../../../src/core/model/selectors/selector.js";
+import type { TreeNode } from "../../../src/core/base/tree-node.js";
+import { Tree } from "../../../src/core/model/tree/tree.js";
 import { anyTree, node, windowOf } from "../tree/sample-trees.js";
 
 const row: Step = { kind: "role", role: "row" };

@@ -1,8 +1,8 @@
-import { queryAll } from "../../../src/core/selectors/match.js";
-import { parseSelector } from "../../../src/core/selectors/parse.js";
-import type { Selector, Step } from "../../../src/core/selectors/selector.js";
-import type { TreeNode } from "../../../src/core/tree/node.js";
-import { Tree } from "../../../src/core/tree/tree.js";
+import { queryAll } from "../../../src/core/model/selectors/match.js";
+import { parseSelector } from "../../../src/core/model/selectors/parse.js";
+import type { Selector, Step } from "../../../src/core/model/selectors/selector.js";
+import type { TreeNode } from "../../../src/core/base/tree-node.js";
+import { Tree } from "../../../src/core/model/tree/tree.js";
 
 let visits = 0;
 

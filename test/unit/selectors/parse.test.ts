@@ -1,11 +1,11 @@
 import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { InvalidArgumentError } from "../../../src/core/errors.js";
-import { describeSelector } from "../../../src/core/selectors/describe.js";
-import { parseSelector } from "../../../src/core/selectors/parse.js";
-import type { RawStep } from "../../../src/core/selectors/selector.js";
-import { ARIA_ROLES } from "../../../src/core/tree/roles.js";
+import { InvalidArgumentError } from "../../../src/core/base/errors.js";
+import { describeSelector } from "../../../src/core/model/selectors/describe.js";
+import { parseSelector } from "../../../src/core/model/selectors/parse.js";
+import type { RawStep } from "../../../src/core/model/selectors/selector.js";
+import { ARIA_ROLES } from "../../../src/core/model/tree/roles.js";
 import { awkwardText } from "../tree/sample-trees.js";
 
 describe("parseSelector", () => {

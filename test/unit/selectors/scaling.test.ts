@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { describeSelector } from "../../../src/core/selectors/describe.js";
+import { describeSelector } from "../../../src/core/model/selectors/describe.js";
 import { nestedRows, search, SELECTORS } from "./node-visits.js";
 
 describe("ten times the nodes", () => {

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import module from "node:module";
 
-import { TaskStore } from "../../../src/core/tasks/store.js";
+import { TaskStore } from "../../../src/core/features/tasks/store.js";
 import { connect, secret } from "../../../src/index.js";
 import { remoteBackend } from "../guard/acceptance/shared-desktop.js";
 

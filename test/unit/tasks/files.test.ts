@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 
-import { taskJsonSchema } from "../../../src/core/tasks/steps.js";
+import { taskJsonSchema } from "../../../src/core/features/tasks/steps.js";
 import { failure } from "../api/desktop.js";
 import { BODY, fileWith, SAVE, scratchFolder, setUp } from "./setup.js";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 
-import { parseGoal } from "../../../src/core/tasks/goal.js";
+import { parseGoal } from "../../../src/core/features/tasks/goal.js";
 
 const parse = (goal) => {
   const literals = new Map();

@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import type { TreeNode } from "../../../src/core/tree/node.js";
-import { Tree } from "../../../src/core/tree/tree.js";
+import type { TreeNode } from "../../../src/core/base/tree-node.js";
+import { Tree } from "../../../src/core/model/tree/tree.js";
 
 let lastHandle = 0;
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import type { TreeNode } from "../../../src/core/tree/node.js";
-import { diffSnapshots } from "../../../src/core/tree/snapshot-diff.js";
-import { renderSnapshot, type SnapshotOptions } from "../../../src/core/tree/snapshot.js";
-import { normalizeText } from "../../../src/core/tree/text.js";
-import { yamlKey } from "../../../src/core/tree/yaml-quoting.js";
+import type { TreeNode } from "../../../src/core/base/tree-node.js";
+import { diffSnapshots } from "../../../src/core/model/tree/snapshot-diff.js";
+import { renderSnapshot, type SnapshotOptions } from "../../../src/core/model/tree/snapshot.js";
+import { normalizeText } from "../../../src/core/base/text.js";
+import { yamlKey } from "../../../src/core/model/tree/yaml-quoting.js";
 import { node, windowOf } from "./sample-trees.js";
 
 function linesOf(roots: TreeNode[], options?: SnapshotOptions): string[] {

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { InvalidArgumentError } from "../../../src/core/errors.js";
-import { MAX_DEPTH, type TreeNode } from "../../../src/core/tree/node.js";
-import { renderSnapshot } from "../../../src/core/tree/snapshot.js";
-import { parseTemplate } from "../../../src/core/tree/template-parse.js";
-import { matchesTemplate } from "../../../src/core/tree/template.js";
-import type { Tree } from "../../../src/core/tree/tree.js";
+import { InvalidArgumentError } from "../../../src/core/base/errors.js";
+import { MAX_DEPTH, type TreeNode } from "../../../src/core/base/tree-node.js";
+import { renderSnapshot } from "../../../src/core/model/tree/snapshot.js";
+import { parseTemplate } from "../../../src/core/model/tree/template-parse.js";
+import { matchesTemplate } from "../../../src/core/model/tree/template.js";
+import type { Tree } from "../../../src/core/model/tree/tree.js";
 import { anyTree, nested, node, windowOf } from "./sample-trees.js";
 
 function fits(tree: Tree, template: string): boolean {

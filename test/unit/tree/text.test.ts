@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { comparableText, matchesText, normalizeText, quote } from "../../../src/core/tree/text.js";
+import { comparableText, matchesText, normalizeText, quote } from "../../../src/core/base/text.js";
 import { awkwardText } from "./sample-trees.js";
 
 describe("normalizeText", () => {

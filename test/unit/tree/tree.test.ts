@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { attributeOf } from "../../../src/core/tree/attributes.js";
+import { attributeOf } from "../../../src/core/model/tree/attributes.js";
 import { nested, node, windowOf } from "./sample-trees.js";
 
 describe("Tree", () => {

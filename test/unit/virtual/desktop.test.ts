@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import type { Bitmap } from "../../../src/core/backend-data.js";
-import { centerOf, type Point } from "../../../src/core/geometry.js";
+import type { Bitmap } from "../../../src/core/base/backend-data.js";
+import { centerOf, type Point } from "../../../src/core/base/geometry.js";
 import { VirtualDesktop } from "../../../src/testing.js";
 import { clickAt, DEADLINE, Seam } from "./seam.js";
 

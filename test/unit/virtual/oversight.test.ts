@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname } from "node:path";
 import { describe, expect, test } from "vitest";
-import type { Rect } from "../../../src/core/geometry.js";
+import type { Rect } from "../../../src/core/base/geometry.js";
 import { VirtualDesktop } from "../../../src/testing.js";
 import { clickAt, DEADLINE, flatten, Seam } from "./seam.js";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { mapRecording as mapMacos } from "../../../src/backends/macos/mapping/recording.js";
 import { mapRecording as mapWindows } from "../../../src/backends/windows/mapping/recording.js";
-import type { TreeNode } from "../../../src/core/tree/node.js";
+import type { TreeNode } from "../../../src/core/base/tree-node.js";
 import { VirtualDesktop } from "../../../src/testing.js";
 import { DEADLINE, flatten } from "./seam.js";
 

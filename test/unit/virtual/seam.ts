@@ -1,8 +1,8 @@
-import type { BackendEvent, Outcome, WindowInfo } from "../../../src/core/backend-data.js";
-import type { Backend, NodeAction, WindowAddress, WindowChange } from "../../../src/core/backend.js";
-import { centerOf, type Point } from "../../../src/core/geometry.js";
-import type { InputEvent, Modifier, MouseButton } from "../../../src/core/input-events.js";
-import type { TreeNode } from "../../../src/core/tree/node.js";
+import type { BackendEvent, Outcome, WindowInfo } from "../../../src/core/base/backend-data.js";
+import type { Backend, NodeAction, WindowAddress, WindowChange } from "../../../src/core/base/backend.js";
+import { centerOf, type Point } from "../../../src/core/base/geometry.js";
+import type { InputEvent, Modifier, MouseButton } from "../../../src/core/base/input-events.js";
+import type { TreeNode } from "../../../src/core/base/tree-node.js";
 import { type AppSpec, type NodeSpec, type VirtualApp, VirtualDesktop } from "../../../src/testing.js";
 
 export const DEADLINE = { timeout: 10_000 };

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { centerOf } from "../../../src/core/geometry.js";
+import { centerOf } from "../../../src/core/base/geometry.js";
 import type { NodeSpec } from "../../../src/testing.js";
 import { DEADLINE, flatten, Seam } from "./seam.js";
 

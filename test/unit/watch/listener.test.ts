@@ -1,9 +1,9 @@
 import { connect } from "node:net";
 import { expect, onTestFinished, test, vi } from "vitest";
 
-import { SessionClient } from "../../../src/session/client.js";
-import { Listener } from "../../../src/session/listener.js";
-import { Slot } from "../../../src/session/registry.js";
+import { SessionClient } from "../../../src/surfaces/session/client.js";
+import { Listener } from "../../../src/surfaces/session/listener.js";
+import { Slot } from "../../../src/surfaces/session/registry.js";
 import { setUp } from "../commands/setup.js";
 
 test("a session hangs up on much data without the token, and goes on serving", async () => {

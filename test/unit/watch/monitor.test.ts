@@ -3,8 +3,8 @@ import { join } from "node:path";
 import sharp from "sharp";
 import { expect, test, vi } from "vitest";
 
-import { connectionOf } from "../../../src/core/api/targets.js";
-import { Monitor } from "../../../src/session/monitor.js";
+import { Seam } from "../../../src/core/guard/seam.js";
+import { Monitor } from "../../../src/surfaces/session/monitor.js";
 import { setUp } from "../commands/setup.js";
 
 const NOTES = { app: "Notes" };
@@ -16,10 +16,10 @@ async function watched(options) {
 }
 
 test("a frame is a JPEG of the window, shared by all who ask at once and at least 200 ms after the last", async () => {
-  const { run, wish, session } = await watched();
+  const { run, wish } = await watched();
   expect(await wish("frame")).toEqual({ problem: "No app is in use yet." });
   await run("snapshot", NOTES);
-  const call = vi.spyOn(connectionOf(session.computer), "call");
+  const call = vi.spyOn(Seam.prototype, "read");
   const start = performance.now();
   const [{ frame }] = await Promise.all([wish("frame"), wish("frame"), wish("frame")]);
   await wish("frame");

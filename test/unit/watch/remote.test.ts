@@ -2,10 +2,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 
-import { Monitor } from "../../../src/session/monitor.js";
-import { Session } from "../../../src/session/session.js";
-import { connectWith } from "../../../src/session/settings.js";
-import { Panel } from "../../../src/watch/panel.js";
+import { Monitor } from "../../../src/surfaces/session/monitor.js";
+import { Session } from "../../../src/surfaces/session/session.js";
+import { connectWith } from "../../../src/surfaces/session/settings.js";
+import { Panel } from "../../../src/surfaces/watch/panel.js";
 import { builtEntry } from "../built-package.js";
 import { closing, farMachine, SOON } from "../remote/rig.js";
 import { scratchFolder } from "../tasks/setup.js";

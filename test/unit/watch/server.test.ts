@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 
-import { servePanel } from "../../../src/watch/server.js";
+import { servePanel } from "../../../src/surfaces/watch/server.js";
 
 async function serve() {
   const received = [];

@@ -4,7 +4,7 @@ import { splitAtLinks } from "../../../src/backends/windows/classic/link-markup.
 import { cutBelow, findSubtree } from "../../../src/backends/mapping/subtrees.js";
 import * as win from "../../../src/backends/windows/ffi/constants.js";
 import { cleanCommandLabel } from "../../../src/backends/windows/mapping/names.js";
-import type { TreeNode } from "../../../src/core/tree/node.js";
+import type { TreeNode } from "../../../src/core/base/tree-node.js";
 
 test.each([
   ["Button", win.WS_VISIBLE | win.BS_DEFPUSHBUTTON, "button"],

@@ -5,7 +5,7 @@ import { GRAPHEMES_PER_BATCH, intoBatches } from "../../../src/backends/input-ba
 import { focusNeedOf } from "../../../src/backends/windows/input/batches.js";
 import { INPUT_TAG } from "../../../src/backends/input-tag.js";
 import { recordsFor, type InputContext } from "../../../src/backends/windows/input/records.js";
-import type { InputEvent, Modifier } from "../../../src/core/input-events.js";
+import type { InputEvent, Modifier } from "../../../src/core/base/input-events.js";
 
 /** On a German layout: z, Z with Shift, and @ with AltGr on the Q key. */
 const GERMAN: Record<string, number> = { z: 0x5a, Z: 0x15a, "@": 0x651 };

@@ -1,7 +1,7 @@
-import type { Outcome } from "../../../core/backend-data.js";
-import type { NodeAction } from "../../../core/backend.js";
-import { ActionNotSupportedError } from "../../../core/errors.js";
-import { quote } from "../../../core/tree/text.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import type { NodeAction } from "../../../core/base/backend.js";
+import { ActionNotSupportedError } from "../../../core/base/errors.js";
+import { quote } from "../../../core/base/text.js";
 import { SENT, UNKNOWN, UNSUPPORTED } from "../../outcomes.js";
 import { createArray } from "../ffi/core-foundation.js";
 import type { Pointer } from "../ffi/declarations.js";

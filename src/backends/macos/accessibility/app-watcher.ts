@@ -1,4 +1,4 @@
-import type { AccessibilityEventName, WindowInfo } from "../../../core/backend-data.js";
+import type { AccessibilityEventName, WindowInfo } from "../../../core/base/backend-data.js";
 import type { Emit } from "../../host/driver.js";
 import { descendants } from "../../mapping/descendants.js";
 import type { Pointer } from "../ffi/declarations.js";

@@ -1,6 +1,6 @@
-import type { Outcome } from "../../../core/backend-data.js";
-import { AppUnresponsiveError, BackendFailedError, PermissionDeniedError } from "../../../core/errors.js";
-import { sessionError } from "../../../core/guard/desktop-state.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import { AppUnresponsiveError, BackendFailedError, PermissionDeniedError } from "../../../core/base/errors.js";
+import { sessionError } from "../../../core/desktop/status.js";
 import { SENT, UNKNOWN } from "../../outcomes.js";
 import * as declared from "../ffi/areas/accessibility.js";
 import { readSession } from "../session.js";

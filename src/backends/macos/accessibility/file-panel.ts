@@ -3,10 +3,10 @@
 import { statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Outcome } from "../../../core/backend-data.js";
-import { ActionNotSupportedError, AxwrightError, InvalidArgumentError } from "../../../core/errors.js";
-import type { InputEvent, Modifier } from "../../../core/input-events.js";
-import { quote } from "../../../core/tree/text.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import { ActionNotSupportedError, AxwrightError, InvalidArgumentError } from "../../../core/base/errors.js";
+import type { InputEvent, Modifier } from "../../../core/base/input-events.js";
+import { quote } from "../../../core/base/text.js";
 import { descendants } from "../../mapping/descendants.js";
 import { NOT_READY, SENT, UNKNOWN, UNSUPPORTED } from "../../outcomes.js";
 import { pause } from "../../pause.js";

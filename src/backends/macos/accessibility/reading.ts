@@ -1,6 +1,6 @@
-import type { TreeRequest, TreeResult, WindowAddress } from "../../../core/backend.js";
-import { type Point, rebase, SCREEN_ORIGIN } from "../../../core/geometry.js";
-import { MAX_DEPTH } from "../../../core/tree/node.js";
+import type { TreeRequest, TreeResult, WindowAddress } from "../../../core/base/backend.js";
+import { type Point, rebase, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
+import { MAX_DEPTH } from "../../../core/base/tree-node.js";
 import { cutBelow } from "../../mapping/subtrees.js";
 import { pause } from "../../pause.js";
 import type { Pointer } from "../ffi/declarations.js";

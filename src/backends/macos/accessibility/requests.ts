@@ -1,4 +1,4 @@
-import type { Outcome } from "../../../core/backend-data.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
 import { UNSUPPORTED } from "../../outcomes.js";
 import { Owned, type Scalar } from "../ffi/core-foundation.js";
 import type { Pointer } from "../ffi/declarations.js";

@@ -1,6 +1,6 @@
 // From a window's id to the element that its tree starts at.
 
-import { type Point, SCREEN_ORIGIN } from "../../../core/geometry.js";
+import { type Point, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
 import type { Pointer } from "../ffi/declarations.js";
 import { SURFACE_IDS } from "../surfaces.js";
 import type { ElementTable, Entry } from "./elements.js";

@@ -1,5 +1,5 @@
-import type { Outcome } from "../../../core/backend-data.js";
-import type { Rect } from "../../../core/geometry.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import type { Rect } from "../../../core/base/geometry.js";
 import { UNSUPPORTED } from "../../outcomes.js";
 import type { Pointer } from "../ffi/declarations.js";
 import type { Entry } from "./elements.js";

@@ -1,4 +1,4 @@
-import type { Outcome } from "../../../core/backend-data.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
 import { withPlainNewlines } from "../../mapping/values.js";
 import { SENT, UNKNOWN, UNSUPPORTED } from "../../outcomes.js";
 import type { ValueOf } from "../ffi/declarations.js";

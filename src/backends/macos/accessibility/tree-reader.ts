@@ -1,5 +1,5 @@
-import { AppUnresponsiveError, BackendFailedError } from "../../../core/errors.js";
-import { MAX_DEPTH, MAX_NODES } from "../../../core/tree/node.js";
+import { AppUnresponsiveError, BackendFailedError } from "../../../core/base/errors.js";
+import { MAX_DEPTH, MAX_NODES } from "../../../core/base/tree-node.js";
 import type { Pointer } from "../ffi/declarations.js";
 import { describe, type Description, refresh } from "./describe.js";
 import { ElementMap, type ElementTable, type Entry } from "./elements.js";

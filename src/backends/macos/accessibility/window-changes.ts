@@ -1,6 +1,6 @@
-import type { Outcome } from "../../../core/backend-data.js";
-import type { WindowChange } from "../../../core/backend.js";
-import type { Rect } from "../../../core/geometry.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import type { WindowChange } from "../../../core/base/backend.js";
+import type { Rect } from "../../../core/base/geometry.js";
 import { SENT, UNKNOWN, UNSUPPORTED } from "../../outcomes.js";
 import type { Pointer } from "../ffi/declarations.js";
 import type { Messenger } from "./messenger.js";

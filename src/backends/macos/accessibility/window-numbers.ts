@@ -1,4 +1,4 @@
-import { type Rect, sameRect } from "../../../core/geometry.js";
+import { type Rect, sameRect } from "../../../core/base/geometry.js";
 import { kAXErrorSuccess } from "../ffi/areas/accessibility.js";
 import type { Pointer } from "../ffi/declarations.js";
 import { decode, slotFor } from "../ffi/memory.js";

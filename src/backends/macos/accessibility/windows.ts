@@ -1,5 +1,5 @@
-import type { WindowInfo } from "../../../core/backend-data.js";
-import { hasArea, type Rect } from "../../../core/geometry.js";
+import type { WindowInfo } from "../../../core/base/backend-data.js";
+import { hasArea, type Rect } from "../../../core/base/geometry.js";
 import { mainDisplayBounds } from "../displays.js";
 import { CoreFoundation } from "../ffi/core-foundation.js";
 import type { Pointer } from "../ffi/declarations.js";

@@ -1,8 +1,8 @@
 // Turns the system's images into a bitmap with one pixel for each point.
 
-import type { Bitmap } from "../../../core/backend-data.js";
-import { BackendFailedError } from "../../../core/errors.js";
-import type { Rect } from "../../../core/geometry.js";
+import type { Bitmap } from "../../../core/base/backend-data.js";
+import { BackendFailedError } from "../../../core/base/errors.js";
+import type { Rect } from "../../../core/base/geometry.js";
 import { BYTES_PER_PIXEL, rowsOf, type Size } from "../../bitmaps.js";
 import * as declared from "../ffi/areas/capture.js";
 import { own } from "../ffi/core-foundation.js";

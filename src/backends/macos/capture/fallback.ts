@@ -1,6 +1,6 @@
 // ScreenCaptureKit may never answer while another process uses it. This is for the main thread.
 
-import type { Bitmap } from "../../../core/backend-data.js";
+import type { Bitmap } from "../../../core/base/backend-data.js";
 import { canComposeWindows } from "./window-list.js";
 
 /** How long one of its answers is waited for, where there is another way. */

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Bitmap } from "../../../core/backend-data.js";
-import type { Deadline } from "../../../core/backend.js";
-import { TimeoutError } from "../../../core/errors.js";
-import { intersection, rebase, SCREEN_ORIGIN, type Rect } from "../../../core/geometry.js";
+import type { Bitmap } from "../../../core/base/backend-data.js";
+import type { Deadline } from "../../../core/base/backend.js";
+import { TimeoutError } from "../../../core/base/errors.js";
+import { intersection, rebase, type Rect, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
 import { checkRegion } from "../../bitmaps.js";
 import { displayFrames } from "../displays.js";
 import { checkScreenRecording } from "../permissions.js";

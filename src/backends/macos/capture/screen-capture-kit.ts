@@ -1,18 +1,13 @@
 // Screenshots on macOS 14 and later. Except for hasScreenshotManager, this is for the main thread.
 
-import {
-  BackendFailedError,
-  PermissionDeniedError,
-  TimeoutError,
-  type AxwrightError,
-} from "../../../core/errors.js";
-import type { Rect } from "../../../core/geometry.js";
+import { type AxwrightError, BackendFailedError, PermissionDeniedError, TimeoutError } from "../../../core/base/errors.js";
+import type { Rect } from "../../../core/base/geometry.js";
 import type { Size } from "../../bitmaps.js";
 import { now, timerAt } from "../../host/clock.js";
 import { mainDisplayBounds } from "../displays.js";
 import * as declared from "../ffi/areas/capture.js";
 import { completionBlock } from "../ffi/block.js";
-import { createArray, itemsOf, retain, stringOf, type Owned } from "../ffi/core-foundation.js";
+import { createArray, itemsOf, type Owned, retain, stringOf } from "../ffi/core-foundation.js";
 import type { Pointer } from "../ffi/declarations.js";
 import { autoreleasePool, bindClasses, ownObject, retainObject, selectorNamed } from "../ffi/objc.js";
 import * as unlisted from "../ffi/unlisted/capture.js";

@@ -1,8 +1,8 @@
 // Screenshots on macOS 13, where ScreenCaptureKit has only streams, and wherever it doesn't answer.
 
-import type { Bitmap } from "../../../core/backend-data.js";
-import { BackendFailedError } from "../../../core/errors.js";
-import type { Rect } from "../../../core/geometry.js";
+import type { Bitmap } from "../../../core/base/backend-data.js";
+import { BackendFailedError } from "../../../core/base/errors.js";
+import type { Rect } from "../../../core/base/geometry.js";
 import * as declared from "../ffi/areas/capture.js";
 import { CoreFoundation, own, Owned } from "../ffi/core-foundation.js";
 import type { Pointer } from "../ffi/declarations.js";

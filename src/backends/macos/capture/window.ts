@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { BroadcastChannel } from "node:worker_threads";
-import type { Bitmap } from "../../../core/backend-data.js";
-import type { Deadline } from "../../../core/backend.js";
-import { toAxwrightError } from "../../../core/error-codes.js";
-import { ActionNotSupportedError, TargetClosedError, TimeoutError } from "../../../core/errors.js";
-import { hasArea, type Rect } from "../../../core/geometry.js";
-import { fitsLimit, SIZE_LIMIT, type Size } from "../../bitmaps.js";
+import type { Bitmap } from "../../../core/base/backend-data.js";
+import type { Deadline } from "../../../core/base/backend.js";
+import { toAxwrightError } from "../../../core/base/error-codes.js";
+import { ActionNotSupportedError, TargetClosedError, TimeoutError } from "../../../core/base/errors.js";
+import { hasArea, type Rect } from "../../../core/base/geometry.js";
+import { fitsLimit, type Size, SIZE_LIMIT } from "../../bitmaps.js";
 import { now, waitUntil } from "../../host/clock.js";
 import { checkScreenRecording } from "../permissions.js";
 import { serverWindows } from "../window-server.js";

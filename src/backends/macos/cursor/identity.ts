@@ -1,7 +1,7 @@
 // How any process tells an agent cursor from other windows. Titles are withheld without the Screen Recording
 // permission, so it is known by an odd size together with an odd opacity.
 
-import type { Rect } from "../../../core/geometry.js";
+import type { Rect } from "../../../core/base/geometry.js";
 
 export const CURSOR_SIZE = { width: 613, height: 47 } as const;
 export const CURSOR_ALPHA = 0.957;

@@ -1,5 +1,5 @@
-import type { WindowAddress } from "../../../core/backend.js";
-import { type Point, SCREEN_ORIGIN } from "../../../core/geometry.js";
+import type { WindowAddress } from "../../../core/base/backend.js";
+import { type Point, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
 import type { Marker } from "../../cursor/follower.js";
 import { toCGRect } from "../capture/canvas.js";
 import { mainDisplayBounds } from "../displays.js";

@@ -1,7 +1,7 @@
 // What the window server tells an app as it comes forward or goes back. These go to the one app, and change
 // nothing in the window server.
 
-import { SCREEN_ORIGIN } from "../../../core/geometry.js";
+import { SCREEN_ORIGIN } from "../../../core/base/geometry.js";
 import { INPUT_TAG } from "../../input-tag.js";
 import * as cg from "../ffi/areas/events.js";
 import { bindLibraries } from "../ffi/libraries.js";

@@ -1,6 +1,6 @@
 // Asks an app whether it is active and which of its windows takes the keys.
 
-import { AxwrightError } from "../../../core/errors.js";
+import { AxwrightError } from "../../../core/base/errors.js";
 import { ElementGoneError, unlessGone } from "../accessibility/failures.js";
 import { applicationElement, privateAx } from "../accessibility/library.js";
 import { limit, Messenger } from "../accessibility/messenger.js";

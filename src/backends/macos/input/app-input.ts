@@ -1,8 +1,8 @@
-import type { Outcome } from "../../../core/backend-data.js";
-import type { Deadline, InputRequest } from "../../../core/backend.js";
-import { ActionNotSupportedError, TargetChangedError } from "../../../core/errors.js";
-import { type Point, SCREEN_ORIGIN } from "../../../core/geometry.js";
-import type { InputEvent } from "../../../core/input-events.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import type { Deadline, InputRequest } from "../../../core/base/backend.js";
+import { ActionNotSupportedError, TargetChangedError } from "../../../core/base/errors.js";
+import { type Point, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
+import type { InputEvent } from "../../../core/base/input-events.js";
 import { isRelease } from "../../input-batches.js";
 import { GONE, NOT_READY, SENT } from "../../outcomes.js";
 import { pause } from "../../pause.js";

@@ -1,5 +1,5 @@
-import { TargetChangedError } from "../../../core/errors.js";
-import { rebase, SCREEN_ORIGIN } from "../../../core/geometry.js";
+import { TargetChangedError } from "../../../core/base/errors.js";
+import { rebase, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
 import { keyFocusPid } from "../key-focus.js";
 import { frontPid, type ServerWindow, serverWindows } from "../window-server.js";
 import { readFocus } from "./app-focus.js";

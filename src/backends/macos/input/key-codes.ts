@@ -1,4 +1,4 @@
-import type { Modifier, NamedKey } from "../../../core/input-events.js";
+import type { Modifier, NamedKey } from "../../../core/base/input-events.js";
 import * as cg from "../ffi/areas/events.js";
 import * as vk from "../ffi/areas/keyboard.js";
 

@@ -1,6 +1,6 @@
 // Finds the key for a character. Nothing here calls the system.
 
-import type { Modifier } from "../../../core/input-events.js";
+import type { Modifier } from "../../../core/base/input-events.js";
 import * as vk from "../ffi/areas/keyboard.js";
 import { type Key, MODIFIER_FLAGS, NAMED_KEY_CODES } from "./key-codes.js";
 

@@ -1,7 +1,7 @@
 // The fields that tie a pointer event to those before it. Without them, macOS 26 is reported to ignore a drag.
 
 import { getEnvironmentData, setEnvironmentData } from "node:worker_threads";
-import type { Point } from "../../../core/geometry.js";
+import type { Point } from "../../../core/base/geometry.js";
 import * as cg from "../ffi/areas/events.js";
 import { own } from "../ffi/core-foundation.js";
 import type { Pointer } from "../ffi/declarations.js";

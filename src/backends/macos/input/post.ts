@@ -1,7 +1,7 @@
 // Makes CGEvents and posts them. macOS acknowledges none.
 
-import { BackendFailedError } from "../../../core/errors.js";
-import { type Point, rebase, SCREEN_ORIGIN } from "../../../core/geometry.js";
+import { BackendFailedError } from "../../../core/base/errors.js";
+import { type Point, rebase, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
 import { INPUT_TAG } from "../../input-tag.js";
 import * as cg from "../ffi/areas/events.js";
 import { Owned } from "../ffi/core-foundation.js";

@@ -1,8 +1,8 @@
 // Turns the seam's events into descriptions of CGEvents. Nothing here calls the system.
 
-import { ActionNotSupportedError } from "../../../core/errors.js";
-import { type Point, rebase, SCREEN_ORIGIN } from "../../../core/geometry.js";
-import type { InputEvent, MouseButton } from "../../../core/input-events.js";
+import { ActionNotSupportedError } from "../../../core/base/errors.js";
+import { type Point, rebase, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
+import type { InputEvent, MouseButton } from "../../../core/base/input-events.js";
 import * as cg from "../ffi/areas/events.js";
 import { flagsOf, type Key, MODIFIER_FLAGS } from "./key-codes.js";
 import { keyFor, keyForText, type Layouts } from "./keys.js";

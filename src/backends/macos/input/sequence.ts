@@ -1,7 +1,7 @@
-import type { Deadline } from "../../../core/backend.js";
-import { AxwrightError, TimeoutError } from "../../../core/errors.js";
-import type { Point } from "../../../core/geometry.js";
-import type { InputEvent } from "../../../core/input-events.js";
+import type { Deadline } from "../../../core/base/backend.js";
+import { AxwrightError, TimeoutError } from "../../../core/base/errors.js";
+import type { Point } from "../../../core/base/geometry.js";
+import type { InputEvent } from "../../../core/base/input-events.js";
 import { now } from "../../host/clock.js";
 import { watchForInterruption } from "../../host/interruptions.js";
 import { intoBatches, isRelease } from "../../input-batches.js";

@@ -1,4 +1,4 @@
-import { ActionNotSupportedError } from "../../../core/errors.js";
+import { ActionNotSupportedError } from "../../../core/base/errors.js";
 import { now } from "../../host/clock.js";
 import { pause } from "../../pause.js";
 import { kCGNullWindowID } from "../ffi/areas/window-server.js";

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { BackendEvent, Outcome } from "../../../core/backend-data.js";
-import type { Deadline, InputRequest } from "../../../core/backend.js";
-import { InvalidArgumentError } from "../../../core/errors.js";
-import { SCREEN_ORIGIN } from "../../../core/geometry.js";
+import type { BackendEvent, Outcome } from "../../../core/base/backend-data.js";
+import type { Deadline, InputRequest } from "../../../core/base/backend.js";
+import { InvalidArgumentError } from "../../../core/base/errors.js";
+import { SCREEN_ORIGIN } from "../../../core/base/geometry.js";
 import { now } from "../../host/clock.js";
 import type { Emit } from "../../host/driver.js";
 import { noteInterruption } from "../../host/interruptions.js";

@@ -1,4 +1,4 @@
-import type { Point } from "../../../core/geometry.js";
+import type { Point } from "../../../core/base/geometry.js";
 
 /** Where addressed input goes. */
 export interface InputTarget {

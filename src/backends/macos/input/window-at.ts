@@ -1,4 +1,4 @@
-import { containsPoint, type Point } from "../../../core/geometry.js";
+import { containsPoint, type Point } from "../../../core/base/geometry.js";
 import type { ServerWindow } from "../window-server.js";
 
 /** The Dock's layer. From here up lie windows that span the screen and let clicks through. */

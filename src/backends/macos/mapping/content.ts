@@ -1,9 +1,9 @@
-import type { TreeNode } from "../../../core/tree/node.js";
+import type { TreeNode } from "../../../core/base/tree-node.js";
 import { firstText } from "../../mapping/build-tree.js";
 import { RANGES, TEXT_FIELDS } from "../../mapping/role-families.js";
 import { formatNumber, withPlainNewlines } from "../../mapping/values.js";
 import type { Context } from "./context.js";
-import { isSecure, subroleOf, type AccessibilityNode, type Attributes } from "./native-node.js";
+import { type AccessibilityNode, type Attributes, isSecure, subroleOf } from "./native-node.js";
 
 type Content = Pick<TreeNode, "name" | "value" | "description" | "placeholder" | "url" | "secure">;
 

@@ -1,5 +1,5 @@
-import type { Point, Rect } from "../../../core/geometry.js";
-import type { TreeNode } from "../../../core/tree/node.js";
+import type { Point, Rect } from "../../../core/base/geometry.js";
+import type { TreeNode } from "../../../core/base/tree-node.js";
 import type { AccessibilityNode } from "./native-node.js";
 
 /** What an element's mapping needs to know of its ancestors. */

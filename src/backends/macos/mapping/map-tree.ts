@@ -1,16 +1,9 @@
-import type { TreeNode } from "../../../core/tree/node.js";
-import {
-  attributeStrings,
-  buildTree,
-  firstText,
-  localBounds,
-  type Mapper,
-  type Placement,
-} from "../../mapping/build-tree.js";
+import type { TreeNode } from "../../../core/base/tree-node.js";
+import { attributeStrings, buildTree, firstText, localBounds, type Mapper, type Placement } from "../../mapping/build-tree.js";
 import { GRIDS } from "../../mapping/role-families.js";
 import { contentOf } from "./content.js";
-import { contextWithin, outermostContext, type Context } from "./context.js";
-import { frameOf, type AccessibilityNode } from "./native-node.js";
+import { type Context, contextWithin, outermostContext } from "./context.js";
+import { type AccessibilityNode, frameOf } from "./native-node.js";
 import { roleOf } from "./roles.js";
 import { shortcutOf } from "./shortcuts.js";
 import { positionOf, statesOf } from "./states.js";

@@ -1,4 +1,4 @@
-import type { Rect } from "../../../core/geometry.js";
+import type { Rect } from "../../../core/base/geometry.js";
 import type { KindTable, ValuesOf } from "../../mapping/recording-form.js";
 
 /** The attributes that a reader fetches. */

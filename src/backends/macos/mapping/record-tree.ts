@@ -1,7 +1,7 @@
-import { SCREEN_ORIGIN } from "../../../core/geometry.js";
-import type { RecordedTree } from "../../../core/recording/form.js";
-import type { Privacy } from "../../../core/recording/privacy.js";
-import type { TreeNode } from "../../../core/tree/node.js";
+import { SCREEN_ORIGIN } from "../../../core/base/geometry.js";
+import type { RecordedTree } from "../../../core/base/recording-format.js";
+import type { TreeNode } from "../../../core/base/tree-node.js";
+import type { Privacy } from "../../../core/model/recording/privacy.js";
 import { writeTree } from "../../mapping/record-tree.js";
 import { outermostContext } from "./context.js";
 import { MAPPER } from "./map-tree.js";

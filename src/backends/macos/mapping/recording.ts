@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Point, SCREEN_ORIGIN } from "../../../core/geometry.js";
-import type { TreeNode } from "../../../core/tree/node.js";
+import { type Point, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
+import type { TreeNode } from "../../../core/base/tree-node.js";
 import { firstText } from "../../mapping/build-tree.js";
 import { descendants, findDescendant } from "../../mapping/descendants.js";
-import { splitIntoWindows, type RecordedWindow } from "../../mapping/recorded-window.js";
+import { type RecordedWindow, splitIntoWindows } from "../../mapping/recorded-window.js";
 import { arrayAt, invalid, objectAt, readRecordedTree, valuesAt } from "../../mapping/recording-form.js";
 import { mapTree } from "./map-tree.js";
-import { ATTRIBUTES, type AccessibilityNode, type Attributes } from "./native-node.js";
+import { type AccessibilityNode, ATTRIBUTES, type Attributes } from "./native-node.js";
 
 /** A recording has no handles, so it marks the buttons that a window points to, or holds copies of them. */
 interface RecordedNode extends AccessibilityNode {

@@ -1,10 +1,10 @@
-import { intersection } from "../../../core/geometry.js";
-import type { TreeNode } from "../../../core/tree/node.js";
+import { intersection } from "../../../core/base/geometry.js";
+import type { TreeNode } from "../../../core/base/tree-node.js";
 import { firstText, localBounds } from "../../mapping/build-tree.js";
-import { CHECKABLES, COLLECTIONS, ITEMS, CELLS, TEXT_FIELDS } from "../../mapping/role-families.js";
+import { CELLS, CHECKABLES, COLLECTIONS, ITEMS, TEXT_FIELDS } from "../../mapping/role-families.js";
 import { tristate } from "../../mapping/values.js";
-import { FLOATING, type Context } from "./context.js";
-import { countOf, frameOf, subroleOf, type AccessibilityNode, type Attributes } from "./native-node.js";
+import { type Context, FLOATING } from "./context.js";
+import { type AccessibilityNode, type Attributes, countOf, frameOf, subroleOf } from "./native-node.js";
 
 const NEVER_DISABLED = new Set([
   "generic",

@@ -1,4 +1,4 @@
-import type { Point } from "../../../core/geometry.js";
+import type { Point } from "../../../core/base/geometry.js";
 import type { InputKind, PersonEvent } from "../../host/person-protocol.js";
 import { INPUT_TAG } from "../../input-tag.js";
 import * as cg from "../ffi/areas/events.js";

@@ -1,4 +1,4 @@
-import type { InputEvent } from "../../../core/input-events.js";
+import type { InputEvent } from "../../../core/base/input-events.js";
 import type { Control } from "../model/control.js";
 import { runHandler } from "../model/handlers.js";
 import type { WindowModel } from "../model/window.js";

@@ -1,8 +1,8 @@
-import type { Outcome } from "../../../core/backend-data.js";
-import type { InputRequest } from "../../../core/backend.js";
-import { InvalidArgumentError, TargetChangedError } from "../../../core/errors.js";
-import { rebase, SCREEN_ORIGIN } from "../../../core/geometry.js";
-import type { InputEvent } from "../../../core/input-events.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import type { InputRequest } from "../../../core/base/backend.js";
+import { InvalidArgumentError, TargetChangedError } from "../../../core/base/errors.js";
+import { rebase, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
+import type { InputEvent } from "../../../core/base/input-events.js";
 import { windowAt } from "../model/screen.js";
 import type { WindowModel } from "../model/window.js";
 import type { World } from "../model/world.js";

@@ -1,15 +1,7 @@
-import { centerOf } from "../../../core/geometry.js";
-import type { InputEvent, Modifier } from "../../../core/input-events.js";
+import { centerOf } from "../../../core/base/geometry.js";
+import type { InputEvent, Modifier } from "../../../core/base/input-events.js";
 import type { Control } from "../model/control.js";
-import {
-  isFocusable,
-  isPressable,
-  isSelectable,
-  isTextField,
-  MENU_ITEM_ROLES,
-  opensPopup,
-  RADIO_ROLES,
-} from "../model/roles.js";
+import { isFocusable, isPressable, isSelectable, isTextField, MENU_ITEM_ROLES, opensPopup, RADIO_ROLES } from "../model/roles.js";
 import { boundsOf } from "../model/viewport.js";
 import type { WindowModel } from "../model/window.js";
 import { focus, peersOf, pressByInput, select } from "./activation.js";

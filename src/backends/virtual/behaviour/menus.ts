@@ -1,4 +1,4 @@
-import { type Point, rebase, SCREEN_ORIGIN } from "../../../core/geometry.js";
+import { type Point, rebase, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
 import type { AppModel } from "../model/app.js";
 import type { Control } from "../model/control.js";
 import { menuFrame } from "../model/placement.js";

@@ -1,18 +1,11 @@
-import type { Outcome } from "../../../core/backend-data.js";
-import type { NodeAction } from "../../../core/backend.js";
-import { InvalidArgumentError } from "../../../core/errors.js";
-import { centerOf } from "../../../core/geometry.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import type { NodeAction } from "../../../core/base/backend.js";
+import { InvalidArgumentError } from "../../../core/base/errors.js";
+import { centerOf } from "../../../core/base/geometry.js";
 import type { Control } from "../model/control.js";
 import { acceptPanel } from "../model/file-panel.js";
 import { runHandler } from "../model/handlers.js";
-import {
-  isFocusable,
-  isPressable,
-  isSelectable,
-  isTextField,
-  opensPopup,
-  RADIO_ROLES,
-} from "../model/roles.js";
+import { isFocusable, isPressable, isSelectable, isTextField, opensPopup, RADIO_ROLES } from "../model/roles.js";
 import { boundsOf } from "../model/viewport.js";
 import { focus, press, select, setExpanded } from "./activation.js";
 import { openContextMenu } from "./menus.js";

@@ -1,4 +1,4 @@
-import type { Outcome } from "../../../core/backend-data.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
 
 export const SENT: Outcome = Object.freeze({ delivery: "sent" });
 export const UNSUPPORTED: Outcome = Object.freeze({ delivery: "notSent", reason: "unsupported" });

@@ -1,4 +1,4 @@
-import type { InputEvent } from "../../../core/input-events.js";
+import type { InputEvent } from "../../../core/base/input-events.js";
 import type { Control } from "../model/control.js";
 import { isFocusable, isPressable, isTextField, MENU_ITEM_ROLES } from "../model/roles.js";
 import { controlAt } from "../model/viewport.js";

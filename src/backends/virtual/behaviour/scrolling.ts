@@ -1,4 +1,4 @@
-import type { Point } from "../../../core/geometry.js";
+import type { Point } from "../../../core/base/geometry.js";
 import type { Control } from "../model/control.js";
 import { LINE_HEIGHT } from "../model/layout.js";
 import { isConcealed, isPopupContent } from "../model/roles.js";

@@ -1,4 +1,4 @@
-import type { Modifier } from "../../../core/input-events.js";
+import type { Modifier } from "../../../core/base/input-events.js";
 import type { Control } from "../model/control.js";
 import type { WindowModel } from "../model/window.js";
 import { takesActions } from "./reachability.js";

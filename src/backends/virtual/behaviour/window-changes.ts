@@ -1,5 +1,5 @@
-import type { Outcome } from "../../../core/backend-data.js";
-import type { WindowChange } from "../../../core/backend.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import type { WindowChange } from "../../../core/base/backend.js";
 import type { AppModel } from "../model/app.js";
 import { runHandler } from "../model/handlers.js";
 import type { WindowModel } from "../model/window.js";

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { AppIdentity, AppInfo } from "../../../core/backend-data.js";
-import { InvalidArgumentError, StrictModeError, TargetClosedError } from "../../../core/errors.js";
+import type { AppIdentity, AppInfo } from "../../../core/base/backend-data.js";
+import { InvalidArgumentError, StrictModeError, TargetClosedError } from "../../../core/base/errors.js";
 import type { ReceivedEvent, VirtualApp } from "../live-objects.js";
 import type { NodeSpec, WindowSpec } from "../specs.js";
 import { parse, parseWindow, SCHEMAS } from "../validation.js";

@@ -1,5 +1,5 @@
-import type { AccessibilityEventName } from "../../../core/backend-data.js";
-import { type Point, type Rect, SCREEN_ORIGIN } from "../../../core/geometry.js";
+import type { AccessibilityEventName } from "../../../core/base/backend-data.js";
+import { type Point, type Rect, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
 import type { VirtualNode } from "../live-objects.js";
 import type { NodeSpec } from "../specs.js";
 import { parse, parseNode, parseNodeChanges, SCHEMAS } from "../validation.js";

@@ -1,4 +1,4 @@
-import { BackendFailedError } from "../../../core/errors.js";
+import { BackendFailedError } from "../../../core/base/errors.js";
 
 /** Runs code from a spec. If it throws, the call that triggered it fails and names the handler. */
 export function runHandler<Result>(name: string, owner: { label: string }, handler: () => Result): Result {

@@ -1,5 +1,5 @@
-import type { AppIdentity } from "../../../core/backend-data.js";
-import { AppNotFoundError } from "../../../core/errors.js";
+import type { AppIdentity } from "../../../core/base/backend-data.js";
+import { AppNotFoundError } from "../../../core/base/errors.js";
 import type { AppSpec, LaunchDetails } from "../specs.js";
 import type { AppModel, ProcessTraits } from "./app.js";
 import { runHandler } from "./handlers.js";

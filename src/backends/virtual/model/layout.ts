@@ -1,4 +1,4 @@
-import { hasArea, type Point, type Rect, SCREEN_ORIGIN } from "../../../core/geometry.js";
+import { hasArea, type Point, type Rect, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
 import type { Control } from "./control.js";
 import { isConcealed, isPopupContent, isTreeBranch } from "./roles.js";
 

@@ -1,4 +1,4 @@
-import type { Point, Rect } from "../../../core/geometry.js";
+import type { Point, Rect } from "../../../core/base/geometry.js";
 import { LINE_HEIGHT, MENU_WIDTH } from "./layout.js";
 import type { WindowModel } from "./window.js";
 

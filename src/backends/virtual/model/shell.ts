@@ -1,5 +1,5 @@
-import type { ShellSurface } from "../../../core/backend-data.js";
-import type { Rect } from "../../../core/geometry.js";
+import type { ShellSurface } from "../../../core/base/backend-data.js";
+import type { Rect } from "../../../core/base/geometry.js";
 import type { NodeSpec, NotificationSpec } from "../specs.js";
 import type { Control } from "./control.js";
 import { LINE_HEIGHT } from "./layout.js";

@@ -1,4 +1,4 @@
-import { containsPoint, intersection, type Point, type Rect } from "../../../core/geometry.js";
+import { containsPoint, intersection, type Point, type Rect } from "../../../core/base/geometry.js";
 import type { Control } from "./control.js";
 import { isConcealed, isPopupContent } from "./roles.js";
 import type { WindowModel } from "./window.js";

@@ -1,12 +1,12 @@
-import type { WindowInfo } from "../../../core/backend-data.js";
-import type { Rect } from "../../../core/geometry.js";
+import type { WindowInfo } from "../../../core/base/backend-data.js";
+import type { Rect } from "../../../core/base/geometry.js";
 import type { VirtualWindow } from "../live-objects.js";
 import type { FileChooserSpec, NodeSpec, SheetSpec, WindowSpec } from "../specs.js";
 import { parse, parseNodes, parseSheet, parseWindowChanges, SCHEMAS } from "../validation.js";
 import type { AppModel } from "./app.js";
 import { Control } from "./control.js";
 import { filePanel } from "./file-panel.js";
-import { type Layout, layOut } from "./layout.js";
+import { layOut, type Layout } from "./layout.js";
 import { firstFrame } from "./placement.js";
 
 /** What makes a window more than its spec says. */

@@ -1,16 +1,7 @@
 import { randomInt } from "node:crypto";
-import type {
-  AccessibilityEventName,
-  AppIdentity,
-  BackendEvent,
-  ClipboardContent,
-  DisplayInfo,
-  Permissions,
-  SessionInfo,
-  ShellSurface,
-} from "../../../core/backend-data.js";
-import { TargetClosedError } from "../../../core/errors.js";
-import { centerOf, containsPoint, type Point, type Rect } from "../../../core/geometry.js";
+import type { AccessibilityEventName, AppIdentity, BackendEvent, ClipboardContent, DisplayInfo, Permissions, SessionInfo, ShellSurface } from "../../../core/base/backend-data.js";
+import { TargetClosedError } from "../../../core/base/errors.js";
+import { centerOf, containsPoint, type Point, type Rect } from "../../../core/base/geometry.js";
 import type { DisplaySpec } from "../specs.js";
 import { temporaryStateFolder } from "../state-folder.js";
 import { AppModel, type Exit, type ProcessTraits } from "./app.js";

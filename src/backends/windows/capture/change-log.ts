@@ -1,5 +1,5 @@
 import koffi from "koffi";
-import { BackendFailedError } from "../../../core/errors.js";
+import { BackendFailedError } from "../../../core/base/errors.js";
 import * as screen from "../ffi/areas/screen.js";
 import type { Pointer } from "../ffi/declarations.js";
 import { encodeStruct, nativeType } from "../ffi/memory.js";

@@ -1,8 +1,8 @@
 // Gets pixels out of GDI.
 
-import type { Bitmap } from "../../../core/backend-data.js";
-import { BackendFailedError } from "../../../core/errors.js";
-import { intersection, rebase, SCREEN_ORIGIN, type Rect } from "../../../core/geometry.js";
+import type { Bitmap } from "../../../core/base/backend-data.js";
+import { BackendFailedError } from "../../../core/base/errors.js";
+import { intersection, rebase, type Rect, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
 import { BYTES_PER_PIXEL, fitsLimit, type Size } from "../../bitmaps.js";
 import { listDisplays } from "../displays.js";
 import * as screen from "../ffi/areas/screen.js";

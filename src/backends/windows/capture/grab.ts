@@ -1,13 +1,13 @@
 // Copies a part of the screen without the pixels of certain windows. Nothing here sends a message.
 
 import { setTimeout as delay } from "node:timers/promises";
-import type { Bitmap } from "../../../core/backend-data.js";
-import { TimeoutError } from "../../../core/errors.js";
-import { intersection, sameRect, type Rect } from "../../../core/geometry.js";
+import type { Bitmap } from "../../../core/base/backend-data.js";
+import { TimeoutError } from "../../../core/base/errors.js";
+import { intersection, type Rect, sameRect } from "../../../core/base/geometry.js";
 import { isCursorWindow } from "../cursor/identity.js";
 import { listDisplays } from "../displays.js";
-import { exists, rectOf, topLevelOf, type Hwnd } from "../hwnd.js";
-import { ChangeLog, type Change } from "./change-log.js";
+import { exists, type Hwnd, rectOf, topLevelOf } from "../hwnd.js";
+import { type Change, ChangeLog } from "./change-log.js";
 import { applyMask, maskOf, SHOWN } from "./mask.js";
 import { readStack, type WindowLayer } from "./stack.js";
 import { copyScreenWithoutCursors } from "./without-cursors.js";

@@ -1,7 +1,7 @@
 // Which pixels of a picture of the screen may be shown. Pure, and in screen coordinates.
 
-import type { Bitmap } from "../../../core/backend-data.js";
-import { rebase, SCREEN_ORIGIN, type Rect } from "../../../core/geometry.js";
+import type { Bitmap } from "../../../core/base/backend-data.js";
+import { rebase, type Rect, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
 import { BYTES_PER_PIXEL, rowsOf } from "../../bitmaps.js";
 
 /** What a window does to the picture. */

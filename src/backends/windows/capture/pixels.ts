@@ -1,7 +1,7 @@
 // Pure work on bitmaps.
 
-import type { Bitmap } from "../../../core/backend-data.js";
-import type { Rect } from "../../../core/geometry.js";
+import type { Bitmap } from "../../../core/base/backend-data.js";
+import type { Rect } from "../../../core/base/geometry.js";
 import { BYTES_PER_PIXEL, rowsOf } from "../../bitmaps.js";
 
 /** Turns BGRA into RGBA or back, in place. Most drawing leaves the fourth byte undefined, so it is made opaque. */

@@ -1,8 +1,8 @@
-import type { Bitmap } from "../../../core/backend-data.js";
-import type { Deadline } from "../../../core/backend.js";
-import type { Rect } from "../../../core/geometry.js";
+import type { Bitmap } from "../../../core/base/backend-data.js";
+import type { Deadline } from "../../../core/base/backend.js";
+import type { Rect } from "../../../core/base/geometry.js";
 import { checkRegion } from "../../bitmaps.js";
-import { descendantsOf, isVisible, processOf, type Hwnd } from "../hwnd.js";
+import { descendantsOf, type Hwnd, isVisible, processOf } from "../hwnd.js";
 import { grabScreen } from "./grab.js";
 import { copyScreenWithoutCursors } from "./without-cursors.js";
 

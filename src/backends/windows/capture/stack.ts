@@ -1,6 +1,6 @@
 // The windows that make up the picture on the screen. Nothing here sends a message.
 
-import { hasArea, type Rect } from "../../../core/geometry.js";
+import { hasArea, type Rect } from "../../../core/base/geometry.js";
 import { isCursorWindow } from "../cursor/identity.js";
 import { scaleAround } from "../displays.js";
 import * as screen from "../ffi/areas/screen.js";
@@ -8,9 +8,9 @@ import * as win from "../ffi/constants.js";
 import { user32 } from "../ffi/libraries.js";
 import { encodeStruct, receiveUint32 } from "../ffi/memory.js";
 import { findWindows } from "../find-windows.js";
-import { frameOf, hasStyle, isCloaked, isVisible, rectOf, topLevelWindows, type Hwnd } from "../hwnd.js";
+import { frameOf, hasStyle, type Hwnd, isCloaked, isVisible, rectOf, topLevelWindows } from "../hwnd.js";
 import { screenUser32 } from "./libraries.js";
-import { solidPartsOf, type Layer } from "./mask.js";
+import { type Layer, solidPartsOf } from "./mask.js";
 
 export interface WindowLayer extends Layer {
   window: Hwnd;

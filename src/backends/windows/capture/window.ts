@@ -1,22 +1,13 @@
-import type { Bitmap } from "../../../core/backend-data.js";
-import type { Deadline, WindowAddress } from "../../../core/backend.js";
-import { ActionNotSupportedError, AppUnresponsiveError, TargetClosedError } from "../../../core/errors.js";
-import { hasArea, intersection, rebase, sameRect, SCREEN_ORIGIN, type Rect } from "../../../core/geometry.js";
+import type { Bitmap } from "../../../core/base/backend-data.js";
+import type { Deadline, WindowAddress } from "../../../core/base/backend.js";
+import { ActionNotSupportedError, AppUnresponsiveError, TargetClosedError } from "../../../core/base/errors.js";
+import { hasArea, intersection, rebase, type Rect, sameRect, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
 import { fitsLimit, SIZE_LIMIT } from "../../bitmaps.js";
 import { scaleAround } from "../displays.js";
 import * as screen from "../ffi/areas/screen.js";
 import * as win from "../ffi/constants.js";
 import { user32 } from "../ffi/libraries.js";
-import {
-  clientAreaOf,
-  frameOf,
-  isVisible,
-  rectOf,
-  threadOf,
-  topLevelOf,
-  windowAt,
-  type Hwnd,
-} from "../hwnd.js";
+import { clientAreaOf, frameOf, type Hwnd, isVisible, rectOf, threadOf, topLevelOf, windowAt } from "../hwnd.js";
 import { Messenger, WindowLostError } from "../messenger.js";
 import { paint } from "./gdi.js";
 import { grabScreen, type Scene } from "./grab.js";

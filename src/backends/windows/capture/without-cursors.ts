@@ -1,12 +1,12 @@
 // Keeps agent cursors out of a copy of the screen where the system doesn't.
 
 import { setTimeout as delay } from "node:timers/promises";
-import type { Bitmap } from "../../../core/backend-data.js";
-import type { Rect } from "../../../core/geometry.js";
+import type { Bitmap } from "../../../core/base/backend-data.js";
+import type { Rect } from "../../../core/base/geometry.js";
 import { giveCaptureNotice } from "../cursor/capture-notice.js";
 import { isCursorWindow, isExcludedFromCapture } from "../cursor/identity.js";
 import { cursorDwmapi } from "../cursor/libraries.js";
-import { isVisible, rectOf, topLevelWindows, type Hwnd } from "../hwnd.js";
+import { type Hwnd, isVisible, rectOf, topLevelWindows } from "../hwnd.js";
 import { copyScreen } from "./gdi.js";
 import { applyMask, maskOf } from "./mask.js";
 

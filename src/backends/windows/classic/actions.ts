@@ -1,10 +1,10 @@
-import type { Outcome } from "../../../core/backend-data.js";
-import type { NodeAction } from "../../../core/backend.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import type { NodeAction } from "../../../core/base/backend.js";
+import { NOT_READY, SENT, UNSUPPORTED } from "../../outcomes.js";
 import * as win from "../ffi/constants.js";
 import { focusNear, moveFocus } from "../focus.js";
-import { hasStyle, isFormsControl, lineageOf, parentOf, topLevelOf, type Hwnd } from "../hwnd.js";
+import { hasStyle, type Hwnd, isFormsControl, lineageOf, parentOf, topLevelOf } from "../hwnd.js";
 import type { Messenger } from "../messenger.js";
-import { NOT_READY, SENT, UNSUPPORTED } from "../../outcomes.js";
 import { chooseFiles } from "./choose-files.js";
 import { buttonStateOf, kindOfControl } from "./controls.js";
 import { setDate } from "./date-picker.js";
@@ -12,13 +12,7 @@ import { putText, selectText } from "./edit.js";
 import type { ClassicElement } from "./elements.js";
 import { BUTTON_KINDS } from "./kinds.js";
 import { revealListViewItem, scrollListView, selectListViewItem } from "./list-view.js";
-import {
-  editOfComboBox,
-  scrollListBoxTo,
-  selectComboBoxItem,
-  selectListBoxItem,
-  showDropDown,
-} from "./lists.js";
+import { editOfComboBox, scrollListBoxTo, selectComboBoxItem, selectListBoxItem, showDropDown } from "./lists.js";
 import { pressMenuItem } from "./menus.js";
 import { fieldOfUpDown, moveTrackbar } from "./ranges.js";
 import { selectTab } from "./tabs.js";

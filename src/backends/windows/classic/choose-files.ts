@@ -1,11 +1,11 @@
 import { win32 as path } from "node:path";
-import type { Outcome } from "../../../core/backend-data.js";
-import { InvalidArgumentError } from "../../../core/errors.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import { InvalidArgumentError } from "../../../core/base/errors.js";
+import { NOT_READY, SENT, UNSUPPORTED } from "../../outcomes.js";
 import * as win from "../ffi/constants.js";
 import { recogniseFileDialog } from "../file-dialog.js";
 import type { Hwnd } from "../hwnd.js";
 import type { Messenger } from "../messenger.js";
-import { NOT_READY, SENT, UNSUPPORTED } from "../../outcomes.js";
 import { putText } from "./edit.js";
 
 /** Enters the paths in the dialog's name box, and accepts it only once the box is seen to hold them. */

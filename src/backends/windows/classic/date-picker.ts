@@ -1,5 +1,5 @@
-import type { Outcome } from "../../../core/backend-data.js";
-import { ActionNotSupportedError, InvalidArgumentError } from "../../../core/errors.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import { ActionNotSupportedError, InvalidArgumentError } from "../../../core/base/errors.js";
 import { SENT } from "../../outcomes.js";
 import * as commctrl from "../ffi/common-controls.js";
 import { decodeStruct, encodeStruct, sizeOf, type Struct } from "../ffi/memory.js";

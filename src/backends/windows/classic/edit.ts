@@ -1,20 +1,11 @@
-import type { Outcome } from "../../../core/backend-data.js";
-import { InvalidArgumentError } from "../../../core/errors.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import { InvalidArgumentError } from "../../../core/base/errors.js";
+import { NOT_READY } from "../../outcomes.js";
 import * as win from "../ffi/constants.js";
 import { user32 } from "../ffi/libraries.js";
 import { encodeString } from "../ffi/memory.js";
-import {
-  childrenOf,
-  classOf,
-  DIALOG_CLASS,
-  hasStyle,
-  isFormsControl,
-  lineageOf,
-  styleOf,
-  type Hwnd,
-} from "../hwnd.js";
+import { childrenOf, classOf, DIALOG_CLASS, hasStyle, type Hwnd, isFormsControl, lineageOf, styleOf } from "../hwnd.js";
 import type { Messenger } from "../messenger.js";
-import { NOT_READY } from "../../outcomes.js";
 import type { NodeFields } from "./elements.js";
 import { controlKind, isDefaultButton } from "./kinds.js";
 

@@ -1,5 +1,5 @@
-import type { Rect } from "../../../core/geometry.js";
-import type { TreeNode } from "../../../core/tree/node.js";
+import type { Rect } from "../../../core/base/geometry.js";
+import type { TreeNode } from "../../../core/base/tree-node.js";
 import type { Hwnd } from "../hwnd.js";
 import type { Messenger } from "../messenger.js";
 

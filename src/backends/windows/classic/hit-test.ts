@@ -1,7 +1,7 @@
-import { containsPoint, type Point } from "../../../core/geometry.js";
-import type { TreeNode } from "../../../core/tree/node.js";
+import { containsPoint, type Point } from "../../../core/base/geometry.js";
+import type { TreeNode } from "../../../core/base/tree-node.js";
 import * as win from "../ffi/constants.js";
-import { childrenOf, classOf, hasStyle, rectOf, type Hwnd } from "../hwnd.js";
+import { childrenOf, classOf, hasStyle, type Hwnd, rectOf } from "../hwnd.js";
 import { isComposite, kindOfControl } from "./controls.js";
 
 /** Group boxes, static controls and tab strips lie around their siblings, and let the pointer through to them. */

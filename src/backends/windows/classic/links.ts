@@ -1,13 +1,13 @@
 // A SysLink control tells its app of a click with a message that can't cross processes, so links take real clicks.
 
-import type { Rect } from "../../../core/geometry.js";
+import type { Rect } from "../../../core/base/geometry.js";
 import * as commctrl from "../ffi/common-controls.js";
 import { encodeStruct } from "../ffi/memory.js";
-import { clientAreaOf, isVisible, type Hwnd } from "../hwnd.js";
+import { clientAreaOf, type Hwnd, isVisible } from "../hwnd.js";
 import { cleanLabel } from "../mapping/names.js";
-import { onScreen, type NodeFields, type Reading } from "./elements.js";
+import { type NodeFields, onScreen, type Reading } from "./elements.js";
 import { splitAtLinks } from "./link-markup.js";
-import { withRequests, type RemoteRequests } from "./remote-requests.js";
+import { type RemoteRequests, withRequests } from "./remote-requests.js";
 
 /** In pixels. Less than a line's height, and than the width of all but the shortest words. */
 const PROBE_STEP = 10;

@@ -1,13 +1,13 @@
-import type { Outcome } from "../../../core/backend-data.js";
-import type { TreeNode } from "../../../core/tree/node.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import type { TreeNode } from "../../../core/base/tree-node.js";
+import { GONE, UNKNOWN, UNSUPPORTED } from "../../outcomes.js";
 import * as commctrl from "../ffi/common-controls.js";
 import { encodeStruct } from "../ffi/memory.js";
-import { clientAreaOf, hasStyle, styleOf, type Hwnd } from "../hwnd.js";
+import { clientAreaOf, hasStyle, type Hwnd, styleOf } from "../hwnd.js";
 import type { Messenger } from "../messenger.js";
-import { GONE, UNKNOWN, UNSUPPORTED } from "../../outcomes.js";
-import { type NodeFields, type Reading } from "./elements.js";
+import type { NodeFields, Reading } from "./elements.js";
 import { withRemoteMemory } from "./remote-memory.js";
-import { withRequests, type RemoteRequests } from "./remote-requests.js";
+import { type RemoteRequests, withRequests } from "./remote-requests.js";
 
 interface Viewport {
   count: number;

@@ -1,22 +1,14 @@
 // List boxes and combo boxes, which hold their items in the same way under different message numbers.
 
-import type { Outcome } from "../../../core/backend-data.js";
-import { intersection } from "../../../core/geometry.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import { intersection } from "../../../core/base/geometry.js";
+import { GONE, SENT } from "../../outcomes.js";
 import * as win from "../ffi/constants.js";
 import { encodeStruct, receiveString } from "../ffi/memory.js";
-import {
-  childrenOf,
-  classOf,
-  clientAreaOf,
-  decodeRect,
-  hasStyle,
-  isFormsControl,
-  type Hwnd,
-} from "../hwnd.js";
+import { childrenOf, classOf, clientAreaOf, decodeRect, hasStyle, type Hwnd, isFormsControl } from "../hwnd.js";
 import type { Messenger } from "../messenger.js";
-import { GONE, SENT } from "../../outcomes.js";
 import { describeEdit } from "./edit.js";
-import { onScreen, type NodeFields, type Reading } from "./elements.js";
+import { type NodeFields, onScreen, type Reading } from "./elements.js";
 
 const LIST_BOX = {
   count: win.LB_GETCOUNT,

@@ -1,14 +1,14 @@
-import type { Outcome } from "../../../core/backend-data.js";
-import type { Rect } from "../../../core/geometry.js";
-import type { TreeNode } from "../../../core/tree/node.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import type { Rect } from "../../../core/base/geometry.js";
+import type { TreeNode } from "../../../core/base/tree-node.js";
+import { GONE, NOT_READY, UNSUPPORTED } from "../../outcomes.js";
 import * as win from "../ffi/constants.js";
 import type { Pointer } from "../ffi/declarations.js";
 import { user32 } from "../ffi/libraries.js";
 import { decodeStruct, encodeStruct, receiveString, sizeOf, type Struct } from "../ffi/memory.js";
-import { classOf, decodeRect, MENU_CLASS, type Hwnd } from "../hwnd.js";
+import { classOf, decodeRect, type Hwnd, MENU_CLASS } from "../hwnd.js";
 import { cleanCommandLabel } from "../mapping/names.js";
 import type { Messenger } from "../messenger.js";
-import { GONE, NOT_READY, UNSUPPORTED } from "../../outcomes.js";
 import type { Reading } from "./elements.js";
 
 const ITEM_TEXT_CAPACITY = 1024;

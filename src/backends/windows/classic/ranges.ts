@@ -1,13 +1,13 @@
 // Controls that hold a number within a range: trackbars, progress bars and up-down controls.
 
-import type { Outcome } from "../../../core/backend-data.js";
-import { InvalidArgumentError } from "../../../core/errors.js";
-import type { Rect } from "../../../core/geometry.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import { InvalidArgumentError } from "../../../core/base/errors.js";
+import type { Rect } from "../../../core/base/geometry.js";
+import { SENT } from "../../outcomes.js";
 import * as commctrl from "../ffi/common-controls.js";
 import * as win from "../ffi/constants.js";
-import { classOf, clientAreaOf, hasStyle, styleOf, type Hwnd } from "../hwnd.js";
+import { classOf, clientAreaOf, hasStyle, type Hwnd, styleOf } from "../hwnd.js";
 import type { Messenger } from "../messenger.js";
-import { SENT } from "../../outcomes.js";
 import { describeEdit } from "./edit.js";
 import type { NodeFields, Reading } from "./elements.js";
 import { controlKind } from "./kinds.js";

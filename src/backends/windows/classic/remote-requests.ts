@@ -1,17 +1,10 @@
-import type { Rect } from "../../../core/geometry.js";
+import type { Rect } from "../../../core/base/geometry.js";
 import type { Pointer } from "../ffi/declarations.js";
-import {
-  decodeString,
-  decodeStruct,
-  encodeStruct,
-  sizeOf,
-  type Struct,
-  type StructName,
-} from "../ffi/memory.js";
+import { decodeString, decodeStruct, encodeStruct, sizeOf, type Struct, type StructName } from "../ffi/memory.js";
 import { clientAreaOf, decodeRect, type Hwnd } from "../hwnd.js";
 import type { Messenger } from "../messenger.js";
 import { onScreen } from "./elements.js";
-import { withRemoteMemory, type RemoteMemory } from "./remote-memory.js";
+import { type RemoteMemory, withRemoteMemory } from "./remote-memory.js";
 
 /** The remote memory holds a request, and from here on the text that answers it. */
 const TEXT_OFFSET = 256;

@@ -1,16 +1,16 @@
-import type { Outcome } from "../../../core/backend-data.js";
-import type { NodeAction, TreeRequest, TreeResult } from "../../../core/backend.js";
-import { containsPoint, rebase, SCREEN_ORIGIN, type Point } from "../../../core/geometry.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import type { NodeAction, TreeRequest, TreeResult } from "../../../core/base/backend.js";
+import { containsPoint, type Point, rebase, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
 import { HandleTable } from "../../handles.js";
-import * as win from "../ffi/constants.js";
-import { frameOf, hasStyle, isVisible, lineageOf, type Hwnd } from "../hwnd.js";
-import type { Messenger } from "../messenger.js";
+import { cutBelow, findSubtree } from "../../mapping/subtrees.js";
 import { GONE } from "../../outcomes.js";
+import * as win from "../ffi/constants.js";
+import { frameOf, hasStyle, type Hwnd, isVisible, lineageOf } from "../hwnd.js";
+import type { Messenger } from "../messenger.js";
 import type { Route } from "../route.js";
 import { performOn } from "./actions.js";
-import { keyOf, type ClassicElement } from "./elements.js";
+import { type ClassicElement, keyOf } from "./elements.js";
 import { controlAt, partsAt } from "./hit-test.js";
-import { cutBelow, findSubtree } from "../../mapping/subtrees.js";
 import { nodeOwnerOf, TreeReader } from "./tree-reader.js";
 import { whileEntered } from "./windows-forms.js";
 

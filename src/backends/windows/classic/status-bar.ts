@@ -1,4 +1,4 @@
-import type { TreeNode } from "../../../core/tree/node.js";
+import type { TreeNode } from "../../../core/base/tree-node.js";
 import * as commctrl from "../ffi/common-controls.js";
 import { clientAreaOf, type Hwnd } from "../hwnd.js";
 import type { NodeFields, Reading } from "./elements.js";

@@ -1,10 +1,10 @@
-import type { Outcome } from "../../../core/backend-data.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import { GONE, UNSUPPORTED } from "../../outcomes.js";
 import * as commctrl from "../ffi/common-controls.js";
 import { encodeStruct } from "../ffi/memory.js";
 import { hasStyle, type Hwnd } from "../hwnd.js";
 import { cleanLabel } from "../mapping/names.js";
 import type { Messenger } from "../messenger.js";
-import { GONE, UNSUPPORTED } from "../../outcomes.js";
 import type { NodeFields, Reading } from "./elements.js";
 import { withRequests } from "./remote-requests.js";
 

@@ -1,13 +1,13 @@
 // A toolbar's buttons are only read. It can't be asked which window it notifies, so they take real clicks.
 
-import type { TreeNode } from "../../../core/tree/node.js";
+import type { TreeNode } from "../../../core/base/tree-node.js";
 import * as commctrl from "../ffi/common-controls.js";
 import { encodeStruct, sizeOf } from "../ffi/memory.js";
 import { creatorOf, type Hwnd } from "../hwnd.js";
 import { cleanLabel } from "../mapping/names.js";
 import type { Messenger } from "../messenger.js";
 import type { NodeFields, Reading } from "./elements.js";
-import { withRequests, type RemoteRequests } from "./remote-requests.js";
+import { type RemoteRequests, withRequests } from "./remote-requests.js";
 
 /** Without the last field, which version 5 of the common controls doesn't know. */
 const TOOL_INFO_BYTES = sizeOf("TTTOOLINFOW") - 8;

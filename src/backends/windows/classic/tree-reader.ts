@@ -1,23 +1,13 @@
-import { rebase, SCREEN_ORIGIN, type Point } from "../../../core/geometry.js";
-import { MAX_DEPTH, MAX_NODES, type TreeNode } from "../../../core/tree/node.js";
+import { type Point, rebase, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
+import { MAX_DEPTH, MAX_NODES, type TreeNode } from "../../../core/base/tree-node.js";
 import type { HandleTable } from "../../handles.js";
 import * as win from "../ffi/constants.js";
 import { focusNear } from "../focus.js";
-import {
-  childrenOf,
-  classOf,
-  exists,
-  frameOf,
-  hasStyle,
-  lineageOf,
-  rectOf,
-  titleOf,
-  type Hwnd,
-} from "../hwnd.js";
-import { WindowLostError, type Messenger } from "../messenger.js";
+import { childrenOf, classOf, exists, frameOf, hasStyle, type Hwnd, lineageOf, rectOf, titleOf } from "../hwnd.js";
+import { type Messenger, WindowLostError } from "../messenger.js";
 import { kindOf } from "../window-list.js";
 import { describeControl, isComposite, kindOfControl, testIdOf } from "./controls.js";
-import { keyOf, type ClassicElement, type NodeFields, type Reading } from "./elements.js";
+import { type ClassicElement, keyOf, type NodeFields, type Reading } from "./elements.js";
 import { readMenus } from "./menus.js";
 
 /** The control whose node stands for this native window: itself, unless it is a part of a composite. */

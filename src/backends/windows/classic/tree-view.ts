@@ -1,15 +1,15 @@
-import type { Outcome } from "../../../core/backend-data.js";
-import type { NodeAction } from "../../../core/backend.js";
-import { intersection, type Rect } from "../../../core/geometry.js";
-import { MAX_DEPTH, type TreeNode } from "../../../core/tree/node.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import type { NodeAction } from "../../../core/base/backend.js";
+import { intersection, type Rect } from "../../../core/base/geometry.js";
+import { MAX_DEPTH, type TreeNode } from "../../../core/base/tree-node.js";
+import { GONE, SENT, UNKNOWN, UNSUPPORTED } from "../../outcomes.js";
 import * as commctrl from "../ffi/common-controls.js";
 import * as win from "../ffi/constants.js";
 import { encodeStruct } from "../ffi/memory.js";
 import { clientAreaOf, hasStyle, type Hwnd } from "../hwnd.js";
 import type { Messenger } from "../messenger.js";
-import { GONE, SENT, UNKNOWN, UNSUPPORTED } from "../../outcomes.js";
 import type { NodeFields, Reading } from "./elements.js";
-import { withRequests, type RemoteRequests } from "./remote-requests.js";
+import { type RemoteRequests, withRequests } from "./remote-requests.js";
 
 /** An address in the app. Zero stands for no item. */
 type Item = bigint;

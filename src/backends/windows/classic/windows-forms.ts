@@ -1,9 +1,9 @@
 // A Windows Forms control hands its content to the app when it is validated, which happens as the next one is entered.
 // So every action enters its control first, as a person's click does.
 
-import type { Outcome } from "../../../core/backend-data.js";
-import type { NodeAction } from "../../../core/backend.js";
-import { TargetChangedError } from "../../../core/errors.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import type { NodeAction } from "../../../core/base/backend.js";
+import { TargetChangedError } from "../../../core/base/errors.js";
 import { NOT_READY, SENT, UNKNOWN } from "../../outcomes.js";
 import { TVGN_CARET, TVM_GETNEXTITEM } from "../ffi/common-controls.js";
 import * as win from "../ffi/constants.js";

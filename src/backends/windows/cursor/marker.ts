@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import koffi from "koffi";
-import type { WindowAddress } from "../../../core/backend.js";
-import { type Point, type Rect, sameRect } from "../../../core/geometry.js";
+import type { WindowAddress } from "../../../core/base/backend.js";
+import { type Point, type Rect, sameRect } from "../../../core/base/geometry.js";
 import type { Size } from "../../bitmaps.js";
 import type { Marker } from "../../cursor/follower.js";
 import { screenUser32 } from "../capture/libraries.js";
@@ -11,7 +11,7 @@ import * as cursor from "../ffi/areas/cursor.js";
 import * as win from "../ffi/constants.js";
 import { kernel32, user32 } from "../ffi/libraries.js";
 import { decodeStruct, encodeString, encodeStruct } from "../ffi/memory.js";
-import { frameOf, isVisible, rectOf, topLevelOf, windowAt, type Hwnd } from "../hwnd.js";
+import { frameOf, type Hwnd, isVisible, rectOf, topLevelOf, windowAt } from "../hwnd.js";
 import { hasCaptureNotice } from "./capture-notice.js";
 import { CURSOR_CLASS, isExcludedFromCapture } from "./identity.js";
 import { cursorKernel32, cursorUser32 } from "./libraries.js";

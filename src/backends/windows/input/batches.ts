@@ -1,4 +1,4 @@
-import { MODIFIERS, type InputEvent } from "../../../core/input-events.js";
+import { type InputEvent, MODIFIERS } from "../../../core/base/input-events.js";
 
 /**
  * Without a keyboard focus, Windows hands keys to the window as menu commands. Alt chords and function keys mean

@@ -1,4 +1,4 @@
-import type { NamedKey } from "../../../core/input-events.js";
+import type { NamedKey } from "../../../core/base/input-events.js";
 import * as area from "../ffi/areas/person.js";
 import * as win from "../ffi/constants.js";
 

@@ -1,11 +1,11 @@
 // Turns the seam's input events into the records that SendInput takes. Nothing here calls the system.
 
-import type { Point, Rect } from "../../../core/geometry.js";
-import type { InputEvent, Modifier, MouseButton } from "../../../core/input-events.js";
+import type { Point, Rect } from "../../../core/base/geometry.js";
+import type { InputEvent, Modifier, MouseButton } from "../../../core/base/input-events.js";
 import { INPUT_TAG } from "../../input-tag.js";
 import * as win from "../ffi/constants.js";
 import type { Struct } from "../ffi/memory.js";
-import { KEY_CODES, latinKeyFor, type Key } from "./key-codes.js";
+import { type Key, KEY_CODES, latinKeyFor } from "./key-codes.js";
 
 export type InputRecord = Struct<"INPUT">;
 

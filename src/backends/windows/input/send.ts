@@ -1,21 +1,21 @@
-import type { Outcome } from "../../../core/backend-data.js";
-import type { InputRequest } from "../../../core/backend.js";
-import { AxwrightError, BackendFailedError, TargetChangedError } from "../../../core/errors.js";
-import { SCREEN_ORIGIN, type Point } from "../../../core/geometry.js";
-import type { InputEvent } from "../../../core/input-events.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import type { InputRequest } from "../../../core/base/backend.js";
+import { AxwrightError, BackendFailedError, TargetChangedError } from "../../../core/base/errors.js";
+import { type Point, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
+import type { InputEvent } from "../../../core/base/input-events.js";
+import { watchForInterruption } from "../../host/interruptions.js";
+import { intoBatches, isRelease } from "../../input-batches.js";
+import { GONE, SENT, UNSUPPORTED } from "../../outcomes.js";
+import { pause } from "../../pause.js";
 import * as win from "../ffi/constants.js";
 import { kernel32, user32 } from "../ffi/libraries.js";
 import { encodeStruct, sizeOf } from "../ffi/memory.js";
 import { awaitKeyboardFocus, focusNear } from "../focus.js";
-import { classOf, frameOf, processOf, threadOf, topLevelOf, windowAt, type Hwnd } from "../hwnd.js";
-import { pause } from "../../pause.js";
-import { type Messenger } from "../messenger.js";
-import { GONE, SENT, UNSUPPORTED } from "../../outcomes.js";
+import { classOf, frameOf, type Hwnd, processOf, threadOf, topLevelOf, windowAt } from "../hwnd.js";
+import type { Messenger } from "../messenger.js";
 import { kindOf } from "../window-list.js";
-import { watchForInterruption } from "../../host/interruptions.js";
-import { intoBatches, isRelease } from "../../input-batches.js";
 import { continuesDrag, focusNeedOf } from "./batches.js";
-import { recordsFor, screenPixel, type InputContext, type InputRecord } from "./records.js";
+import { type InputContext, type InputRecord, recordsFor, screenPixel } from "./records.js";
 
 /** The pause between batches when there is no app whose pace could be followed. */
 const UNTARGETED_PAUSE_MILLISECONDS = 10;

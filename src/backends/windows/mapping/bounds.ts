@@ -1,4 +1,4 @@
-import { hasArea, intersection, type Rect, union } from "../../../core/geometry.js";
+import { hasArea, intersection, type Rect, union } from "../../../core/base/geometry.js";
 import { type AutomationNode, controlTypeOf, isFromForms, isFromWpf } from "./native-node.js";
 
 /** Windows Forms cuts what lies in these off at their edges, and often doesn't say so. */

@@ -1,10 +1,10 @@
-import type { TreeNode } from "../../../core/tree/node.js";
+import type { TreeNode } from "../../../core/base/tree-node.js";
 import { firstText } from "../../mapping/build-tree.js";
 import { CELLS, ITEMS, RANGES, TEXT_FIELDS } from "../../mapping/role-families.js";
 import { formatNumber, withPlainNewlines } from "../../mapping/values.js";
 import type { Context } from "./context.js";
 import { cleanAutomationName, type CleanLabel } from "./names.js";
-import { controlTypeOf, hasLegacyState, isFromForms, isFromWpf, type AutomationNode } from "./native-node.js";
+import { type AutomationNode, controlTypeOf, hasLegacyState, isFromForms, isFromWpf } from "./native-node.js";
 import { parseShortcut } from "./shortcuts.js";
 
 type Content = Pick<

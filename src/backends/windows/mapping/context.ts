@@ -1,5 +1,5 @@
-import type { Point, Rect } from "../../../core/geometry.js";
-import type { TreeNode } from "../../../core/tree/node.js";
+import type { Point, Rect } from "../../../core/base/geometry.js";
+import type { TreeNode } from "../../../core/base/tree-node.js";
 import { GRIDS } from "../../mapping/role-families.js";
 import { viewportWithin } from "./bounds.js";
 import type { AutomationNode } from "./native-node.js";

@@ -1,7 +1,7 @@
 // Toolkits build one control out of several elements. A person sees the control, so its parts are folded into it.
 
-import type { TreeNode } from "../../../core/tree/node.js";
-import { isPassive } from "../../../core/tree/roles.js";
+import type { TreeNode } from "../../../core/base/tree-node.js";
+import { isPassive } from "../../../core/model/tree/roles.js";
 import { descendants, findDescendant } from "../../mapping/descendants.js";
 import { CELLS } from "../../mapping/role-families.js";
 

@@ -1,9 +1,9 @@
-import { type Point, SCREEN_ORIGIN } from "../../../core/geometry.js";
-import type { TreeNode } from "../../../core/tree/node.js";
-import { splitIntoWindows, type RecordedWindow } from "../../mapping/recorded-window.js";
+import { type Point, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
+import type { TreeNode } from "../../../core/base/tree-node.js";
+import { type RecordedWindow, splitIntoWindows } from "../../mapping/recorded-window.js";
 import { invalid, objectAt, readRecordedTree, valuesAt } from "../../mapping/recording-form.js";
 import { mapTree } from "./map-tree.js";
-import { PATTERNS, PROPERTIES, TEXT_RANGE, type AutomationNode } from "./native-node.js";
+import { type AutomationNode, PATTERNS, PROPERTIES, TEXT_RANGE } from "./native-node.js";
 
 /** The class of the element that holds all top-level windows. */
 const DESKTOP_CLASS = "#32769";

@@ -1,18 +1,11 @@
-import { hasArea, intersection, sameRect } from "../../../core/geometry.js";
-import type { TreeNode } from "../../../core/tree/node.js";
+import { hasArea, intersection, sameRect } from "../../../core/base/geometry.js";
+import type { TreeNode } from "../../../core/base/tree-node.js";
 import { CHECKABLES, GRIDS, ITEMS, RANGES, TEXT_FIELDS } from "../../mapping/role-families.js";
 import { tristate } from "../../mapping/values.js";
 import { isCutOff } from "./bounds.js";
 import { isGridValue } from "./content.js";
 import type { Context } from "./context.js";
-import {
-  ariaProperty,
-  controlTypeOf,
-  hasLegacyState,
-  isFromBrowser,
-  isFromWpf,
-  type AutomationNode,
-} from "./native-node.js";
+import { ariaProperty, type AutomationNode, controlTypeOf, hasLegacyState, isFromBrowser, isFromWpf } from "./native-node.js";
 import { headingLevel } from "./roles.js";
 
 /** By ExpandCollapseState: collapsed, expanded, partly expanded. The fourth is a leaf, which is neither. */

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { BackendFailedError, TimeoutError } from "../../../core/errors.js";
+import { BackendFailedError, TimeoutError } from "../../../core/base/errors.js";
 import * as packages from "../ffi/areas/packages.js";
-import { ComError, createInstance, hasFailed, type ComObject } from "../ffi/com.js";
+import { ComError, type ComObject, createInstance, hasFailed } from "../ffi/com.js";
 import { stayInApartment } from "./shell-objects.js";
 
 const { IApplicationActivationManager } = packages.INTERFACES;

@@ -1,6 +1,6 @@
 // Cells of grids and entries of property grids, which take a value through an editor that opens in their place.
 
-import { InvalidArgumentError } from "../../../core/errors.js";
+import { InvalidArgumentError } from "../../../core/base/errors.js";
 import { type AutomationNode, controlTypeOf, isFromForms, isFromWpf } from "../mapping/native-node.js";
 import type { Target } from "./target.js";
 

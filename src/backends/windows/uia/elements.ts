@@ -1,4 +1,4 @@
-import { sameRect } from "../../../core/geometry.js";
+import { sameRect } from "../../../core/base/geometry.js";
 import { HandleTable } from "../../handles.js";
 import type { Hwnd } from "../hwnd.js";
 import type { AutomationNode } from "../mapping/native-node.js";

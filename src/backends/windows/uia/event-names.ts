@@ -1,4 +1,4 @@
-import type { AccessibilityEventName } from "../../../core/backend-data.js";
+import type { AccessibilityEventName } from "../../../core/base/backend-data.js";
 import * as uia from "../ffi/areas/automation-ids.js";
 
 export const NAME_OF_EVENT: ReadonlyMap<number, AccessibilityEventName> = new Map([

@@ -1,4 +1,4 @@
-import { AppUnresponsiveError, BackendFailedError } from "../../../core/errors.js";
+import { AppUnresponsiveError, BackendFailedError } from "../../../core/base/errors.js";
 import { outranksUs } from "../elevation.js";
 import * as uia from "../ffi/areas/automation-ids.js";
 import * as com from "../ffi/areas/com.js";

@@ -1,7 +1,7 @@
 // Edits the cells of a Windows Forms grid, and the entries of a property grid.
 
-import type { Outcome } from "../../../core/backend-data.js";
-import { ActionNotSupportedError } from "../../../core/errors.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import { ActionNotSupportedError } from "../../../core/base/errors.js";
 import { NOT_READY, SENT, UNKNOWN } from "../../outcomes.js";
 import { kindOfControl } from "../classic/controls.js";
 import { putText } from "../classic/edit.js";

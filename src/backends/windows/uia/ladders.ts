@@ -1,20 +1,14 @@
 // For each action, the ways to perform it, best first. The next is tried only if one has sent nothing.
 
-import type { Outcome } from "../../../core/backend-data.js";
-import type { NodeAction } from "../../../core/backend.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import type { NodeAction } from "../../../core/base/backend.js";
 import { UNSUPPORTED } from "../../outcomes.js";
 import * as uia from "../ffi/areas/automation-ids.js";
 import { type AutomationNode, controlTypeOf, isFromWpf, pressesOnExpand } from "../mapping/native-node.js";
 import { cellAround, cellOfComboBox, editorIn, isCell, isPropertyEntry } from "./cells.js";
 import { lineageOf } from "./elements.js";
 import { chooseInFormsCell, expandFormsCell, pressFormsCell } from "./forms-cells.js";
-import {
-  blocksOnInvoke,
-  isSelectedByClick,
-  isSystemMenuItem,
-  opensSomething,
-  skipsClickHandler,
-} from "./quirks.js";
+import { blocksOnInvoke, isSelectedByClick, isSystemMenuItem, opensSomething, skipsClickHandler } from "./quirks.js";
 import { pageIntoView, realize, scroll, scrollItemIntoView } from "./scrolling.js";
 import type { Rung, Target } from "./target.js";
 import { editRungs, selectDocument } from "./text.js";

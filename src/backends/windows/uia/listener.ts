@@ -3,11 +3,11 @@
 
 import { parentPort, type MessagePort } from "node:worker_threads";
 
-import type { AccessibilityEventName } from "../../../core/backend-data.js";
-import { INTERFACES } from "../ffi/areas/automation.js";
+import type { AccessibilityEventName } from "../../../core/base/backend-data.js";
 import * as uia from "../ffi/areas/automation-ids.js";
-import { ComObject, joinApartment } from "../ffi/com.js";
+import { INTERFACES } from "../ffi/areas/automation.js";
 import { implement, retire } from "../ffi/com-server.js";
+import { ComObject, joinApartment } from "../ffi/com.js";
 import type { Pointer } from "../ffi/declarations.js";
 import { readString } from "../ffi/variants.js";
 import { NAME_OF_EVENT, NAME_OF_PROPERTY } from "./event-names.js";

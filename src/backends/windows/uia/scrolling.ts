@@ -1,7 +1,7 @@
 // Scrolls lists, and brings elements into view.
 
-import type { Outcome } from "../../../core/backend-data.js";
-import { centerOf, containsPoint, hasArea, type Rect, sameRect } from "../../../core/geometry.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import { centerOf, containsPoint, hasArea, type Rect, sameRect } from "../../../core/base/geometry.js";
 import { SENT, UNSUPPORTED } from "../../outcomes.js";
 import * as uia from "../ffi/areas/automation-ids.js";
 import { VT_BSTR } from "../ffi/areas/com.js";

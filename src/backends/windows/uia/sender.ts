@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-import type { Outcome } from "../../../core/backend-data.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import { NOT_READY, SENT, UNKNOWN, UNSUPPORTED } from "../../outcomes.js";
 import * as uia from "../ffi/areas/automation-ids.js";
 import { E_INVALIDARG, E_NOTIMPL } from "../ffi/areas/com.js";
 import { hasFailed } from "../ffi/com.js";
 import { type Hwnd, isVisible } from "../hwnd.js";
 import type { Messenger } from "../messenger.js";
-import { NOT_READY, SENT, UNKNOWN, UNSUPPORTED } from "../../outcomes.js";
 import { windowsOf } from "../window-list.js";
 
 const WINDOW_POLL_INTERVAL = 50;

@@ -1,18 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
 
-import type { Outcome } from "../../../core/backend-data.js";
-import type { NodeAction } from "../../../core/backend.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import type { NodeAction } from "../../../core/base/backend.js";
+import { UNSUPPORTED } from "../../outcomes.js";
 import { performOn } from "../classic/actions.js";
 import { itemCountOf, kindOfControl } from "../classic/controls.js";
-import type { INTERFACES } from "../ffi/areas/automation.js";
 import { WM_CANCELMODE } from "../ffi/areas/automation-ids.js";
+import type { INTERFACES } from "../ffi/areas/automation.js";
 import * as win from "../ffi/constants.js";
 import { type Arguments, user32 } from "../ffi/libraries.js";
 import { allocateString } from "../ffi/variants.js";
 import { hasStyle } from "../hwnd.js";
 import { type AutomationNode, controlTypeOf, isFromForms } from "../mapping/native-node.js";
 import type { Messenger } from "../messenger.js";
-import { UNSUPPORTED } from "../../outcomes.js";
 import { type Client, ELEMENT } from "./client.js";
 import { type ElementTable, type Entry, lineageOf } from "./elements.js";
 import { type PatternName, patternOf } from "./patterns.js";

@@ -1,7 +1,7 @@
 // The ways to put text into a field.
 
-import type { Outcome } from "../../../core/backend-data.js";
-import type { NodeAction } from "../../../core/backend.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
+import type { NodeAction } from "../../../core/base/backend.js";
 import { UNSUPPORTED } from "../../outcomes.js";
 import { INTERFACES } from "../ffi/areas/automation.js";
 import { takeString } from "../ffi/variants.js";

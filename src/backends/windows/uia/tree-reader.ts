@@ -1,11 +1,11 @@
-import { MAX_DEPTH, MAX_NODES } from "../../../core/tree/node.js";
-import { INTERFACES } from "../ffi/areas/automation.js";
+import { MAX_DEPTH, MAX_NODES } from "../../../core/base/tree-node.js";
 import * as uia from "../ffi/areas/automation-ids.js";
+import { INTERFACES } from "../ffi/areas/automation.js";
 import { ComError } from "../ffi/com.js";
 import { type Hwnd, isVisible, processOf, topLevelOf } from "../hwnd.js";
 import { Messenger, WindowLostError } from "../messenger.js";
 import { isListed, kindOf } from "../window-list.js";
-import { type CacheRequest, type Client, ELEMENT, type Element, elementsOf } from "./client.js";
+import { type CacheRequest, type Client, type Element, ELEMENT, elementsOf } from "./client.js";
 import { completeFacts } from "./completion.js";
 import { type ElementTable, type Entry, identityOf, isSameElement, lineageOf } from "./elements.js";
 import { isGone, isTimeout } from "./failures.js";

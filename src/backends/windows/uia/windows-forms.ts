@@ -1,6 +1,6 @@
 // Finds the Windows Forms control behind an element, for what the classic route does to it by messages.
 
-import type { Outcome } from "../../../core/backend-data.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
 import { UNSUPPORTED } from "../../outcomes.js";
 import { kindOfControl } from "../classic/controls.js";
 import { BUTTON_KINDS } from "../classic/kinds.js";

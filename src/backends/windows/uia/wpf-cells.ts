@@ -1,6 +1,6 @@
 // Edits the cells of a WPF grid.
 
-import type { Outcome } from "../../../core/backend-data.js";
+import type { Outcome } from "../../../core/base/backend-data.js";
 import { NOT_READY, SENT, UNKNOWN, UNSUPPORTED } from "../../outcomes.js";
 import { controlTypeOf } from "../mapping/native-node.js";
 import { cellAround, editorIn, keptItsValue, refusedText } from "./cells.js";

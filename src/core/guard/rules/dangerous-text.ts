@@ -1,3 +1,4 @@
+import type { Rule } from "../../base/rule.js";
 import { byProgram, patternMatcher } from "./command-matcher.js";
 import {
   DISK,
@@ -14,7 +15,6 @@ import {
 } from "./command-patterns.js";
 import { type Command, commandOf } from "./command-position.js";
 import { Downloads } from "./downloads.js";
-import type { Rule } from "./rule.js";
 import { shellReadings, statementsOf } from "./split-commands.js";
 
 const DOWNLOAD_AND_RUN: Rule = {

@@ -1,4 +1,4 @@
-import type { Rule } from "./rule.js";
+import type { Rule } from "../../base/rule.js";
 
 /** Bundle ids, package family names and executable names, in any case. A final `*` stands for any ending. */
 export type AppPatterns = readonly string[];

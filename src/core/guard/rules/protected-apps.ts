@@ -1,7 +1,7 @@
-import type { AppIdentity } from "../../backend-data.js";
-import { comparableText } from "../../tree/text.js";
+import type { AppIdentity } from "../../base/backend-data.js";
+import type { Rule } from "../../base/rule.js";
+import { comparableText } from "../../base/text.js";
 import { type AppPatterns, PROTECTED_APPS, SYSTEM_SETTINGS } from "./protected-app-ids.js";
-import type { Rule } from "./rule.js";
 
 export { APPROVAL_RULE } from "./protected-app-ids.js";
 

@@ -1,4 +1,4 @@
-import type { Rule } from "./rule.js";
+import type { Rule } from "../../base/rule.js";
 import {
   HARMLESS_PHRASES,
   NOT_A_COMMAND,

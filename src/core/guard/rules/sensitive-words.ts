@@ -1,4 +1,4 @@
-import type { Rule } from "./rule.js";
+import type { Rule } from "../../base/rule.js";
 
 /** Words and phrases by language, separated by commas and spelt as they appear on screen. */
 export type Words = Readonly<Record<string, string>>;

@@ -1,5 +1,5 @@
-import type { Platform } from "../../backend-data.js";
-import type { Rule } from "./rule.js";
+import type { Platform } from "../../base/backend-data.js";
+import type { Rule } from "../../base/rule.js";
 
 interface RefusedShortcut extends Partial<Record<Platform, readonly string[]>> {
   rule: Rule;

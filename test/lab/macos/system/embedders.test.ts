@@ -1,6 +1,6 @@
 import { fork } from "node:child_process";
 import { beforeEach, expect, test } from "vitest";
-import { connectionOf, protectEmbeddersOf } from "../../internals.js";
+import { oversightOf } from "../../internals.js";
 import { launchScene } from "../apps/scene.js";
 import { startMac } from "../mac.js";
 import { expectNothingOwned } from "./helpers.js";
@@ -22,7 +22,7 @@ beforeEach(async () => {
   computer = await mac.connect({ host: { spawn } });
 });
 
-const protect = () => protectEmbeddersOf(connectionOf(computer), COMMAND_PID, new AbortController().signal);
+const protect = () => oversightOf(computer).protectEmbeddersOf( COMMAND_PID, new AbortController().signal);
 
 function runCommandIn(app) {
   desktop.processes.invent(SHELL_PID, "/bin/zsh", app.pid);

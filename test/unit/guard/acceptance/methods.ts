@@ -259,13 +259,13 @@ export const NEITHER_READ_NOR_ACT = {
   },
   "gives up control, which must always work": {
     Computer: ["close", "Symbol.asyncDispose"],
-    Oversight: ["release", "stop", "emergencyStop"],
+    PersonControls: ["release", "stop", "emergencyStop"],
     App: ["release"],
     Window: ["release"],
     Screencast: ["stop"],
   },
   "concerns the person or the state folder, and no app": {
-    Oversight: ["confirm", "notify", "handoff", "resume", "clearEmergencyStop", "ledger", "saveScreenshot"],
+    PersonControls: ["confirm", "notify", "handoff", "resume", "clearEmergencyStop", "ledger", "saveScreenshot"],
     Grants: ["add", "list", "revoke"],
     Tasks: ["get", "list", "wait", "cancel"],
   },

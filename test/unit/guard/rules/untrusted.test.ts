@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 
-import { InvalidArgumentError } from "../../../../src/core/errors.js";
-import { untrusted } from "../../../../src/core/guard/untrusted.js";
+import { InvalidArgumentError } from "../../../../src/core/base/errors.js";
+import { untrusted } from "../../../../src/core/base/untrusted.js";
 
 const CLOSING = "</untrusted-screen-text>";
 const ANY_LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/;

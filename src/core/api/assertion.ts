@@ -1,0 +1,98 @@
+import { AGAIN } from "../base/progress.js";
+import { comparableText, escapeUnprintable, matchesText, stringLiteral, textStart } from "../base/text.js";
+import { checkedOptions } from "../base/validation.js";
+import { describeTarget } from "../desktop/lookup.js";
+import type { Call } from "../guard/call.js";
+import { DEFAULT_ASSERTION_TIMEOUT, type Settings, titleOf } from "./assertion-settings.js";
+import * as schemas from "./schemas.js";
+import type { BoundTarget } from "./targets.js";
+
+const MAX_SHOWN_LENGTH = 1_000;
+
+/** One look at the app. `holds` is left out where there is nothing to judge, which fails with and without `.not`. */
+export interface Finding {
+  holds?: boolean;
+  received: string;
+}
+
+/** What an assertion says about itself when it fails, and the options that it was given. */
+export interface Assertion {
+  subject: string;
+  matcher: string;
+  expected: string;
+  options: unknown;
+}
+
+/** Looks until the finding is the wanted one. */
+export async function assertOn(
+  target: BoundTarget,
+  settings: Settings,
+  assertion: Assertion,
+  look: (call: Call) => Promise<Finding>,
+): Promise<void> {
+  const { scope, selector } = target;
+  const options = checkedOptions(schemas.wait, assertion.options);
+  const timeout = options.timeout ?? settings.timeout ?? DEFAULT_ASSERTION_TIMEOUT;
+  const title = titleOf(settings, assertion.subject, assertion.matcher);
+  await target.run(title, { timeout, signal: options.signal }, async (call) => {
+    let received = "nothing yet";
+    try {
+      await call.poll(scope.changes, async () => {
+        await scope.app?.locatorHandlers?.runDue(call);
+        const finding = await look(call);
+        received = finding.received;
+        return finding.holds === !settings.negated ? undefined : AGAIN;
+      });
+    } catch (error) {
+      const nearMisses = call.diagnose;
+      const { redaction } = call.guard;
+      call.diagnose = () => [
+        ...(selector.length > 0 ? [`Locator: ${describeTarget(target)}`] : []),
+        `Expected: ${settings.negated ? "not " : ""}${redaction.text(assertion.expected)}`,
+        `Received: ${redaction.text(received)}`,
+        ...(nearMisses?.() ?? []),
+      ];
+      throw error;
+    }
+  });
+}
+
+/** A text, pattern or list of them, safe to print. */
+export function show(value: unknown): string {
+  if (Array.isArray(value)) {
+    return shorten(`[${value.map(show).join(", ")}]`);
+  }
+  return typeof value === "string" ? stringLiteral(shorten(value)) : escapeUnprintable(String(value));
+}
+
+function shorten(text: string): string {
+  return text.length > MAX_SHOWN_LENGTH ? `${textStart(text, MAX_SHOWN_LENGTH)}…` : text;
+}
+
+/** Compares as Playwright's text assertions do: with whitespace collapsed, and minding case unless told otherwise. */
+export function textFits(
+  actual: string,
+  expected: string | RegExp,
+  { ignoreCase, partly }: { ignoreCase?: boolean; partly?: boolean } = {},
+): boolean {
+  if (typeof expected !== "string") {
+    return matchesText(actual, withCase(expected, ignoreCase));
+  }
+  const fold = (text: string): string =>
+    ignoreCase ? comparableText(text).toLowerCase() : comparableText(text);
+  return partly ? fold(actual).includes(fold(expected)) : fold(actual) === fold(expected);
+}
+
+/** Values and attributes are compared as they are. */
+export function valueFits(actual: string, expected: string | RegExp, ignoreCase?: boolean): boolean {
+  if (typeof expected !== "string") {
+    return actual.search(withCase(expected, ignoreCase)) !== -1;
+  }
+  return ignoreCase ? actual.toLowerCase() === expected.toLowerCase() : actual === expected;
+}
+
+function withCase(pattern: RegExp, ignoreCase: boolean | undefined): RegExp {
+  return ignoreCase === undefined
+    ? pattern
+    : new RegExp(pattern, pattern.flags.replace("i", "") + (ignoreCase ? "i" : ""));
+}

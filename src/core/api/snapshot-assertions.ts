@@ -1,0 +1,95 @@
+import { escapeUnprintable } from "../base/text.js";
+import { checked } from "../base/validation.js";
+import { findOne, truncatedError } from "../desktop/lookup.js";
+import type { Control } from "../desktop/view.js";
+import { renderSnapshot } from "../model/tree/snapshot.js";
+import { matchesTemplate } from "../model/tree/template.js";
+import type { Settings } from "./assertion-settings.js";
+import { assertOn, show, textFits } from "./assertion.js";
+import type { WaitOptions } from "./options.js";
+import * as schemas from "./schemas.js";
+import type { BoundTarget } from "./targets.js";
+
+const MAX_SHOWN_LINES = 100;
+
+/** The assertion that apps, windows and locators share. Each assertion waits until it holds. */
+export class SnapshotAssertions {
+  /** @internal */
+  protected readonly target: BoundTarget;
+  /** @internal */
+  protected readonly settings: Settings;
+  /** @internal */
+  protected readonly subject: string;
+
+  /** @internal */
+  constructor(target: BoundTarget, settings: Settings, subject: string) {
+    this.target = target;
+    this.settings = settings;
+    this.subject = subject;
+  }
+
+  /** Waits for the opposite. */
+  get not(): this {
+    const Assertions = this.constructor as new (
+      target: BoundTarget,
+      settings: Settings,
+      subject: string,
+    ) => this;
+    return new Assertions(this.target, { ...this.settings, negated: !this.settings.negated }, this.subject);
+  }
+
+  /**
+   * The tree holds what a template in Playwright's YAML describes. Refs in it are ignored.
+   *
+   * @example
+   * ```ts
+   * await expect(window).toMatchAriaSnapshot(`
+   *   - textbox "Body"
+   *   - button /Save|Done/
+   * `);
+   * ```
+   */
+  async toMatchAriaSnapshot(template: string, options?: WaitOptions): Promise<void> {
+    const { parseTemplate } = await import("../model/tree/template-parse.js");
+    const parsed = parseTemplate(checked(schemas.text, template, "template"));
+    const { subject, target } = this;
+    const assertion = { subject, matcher: "toMatchAriaSnapshot", expected: block(template), options };
+    await assertOn(target, this.settings, assertion, async (call) => {
+      const control = await findOne(call, target);
+      if (!control) {
+        return { received: "no such control" };
+      }
+      if (control.view.truncated) {
+        throw truncatedError();
+      }
+      const holds = matchesTemplate(control.view.tree, control.node, parsed);
+      return { holds, received: holds === this.settings.negated ? printed(control) : "" };
+    });
+  }
+}
+
+/** The assertions on a window. */
+export class WindowAssertions extends SnapshotAssertions {
+  /** The whole title is the string, or matches the RegExp. */
+  async toHaveTitle(title: string | RegExp, options?: WaitOptions): Promise<void> {
+    const expected = checked(schemas.pattern, title, "title");
+    const assertion = { subject: "window", matcher: "toHaveTitle", expected: show(expected), options };
+    await assertOn(this.target, this.settings, assertion, async (call) => {
+      const [window] = await this.target.scope.windows(call);
+      const actual = window?.info.title ?? "";
+      return { holds: textFits(actual, expected), received: show(actual) };
+    });
+  }
+}
+
+function printed({ view, node }: Control): string {
+  return block(renderSnapshot(view.tree, [node], {}));
+}
+
+function block(text: string): string {
+  const lines = text.split(/\r?\n/).filter((line) => line.trim() !== "");
+  const shown = lines.slice(0, MAX_SHOWN_LINES).map((line) => `\n  ${escapeUnprintable(line)}`);
+  return (
+    shown.join("") + (lines.length > shown.length ? `\n  and ${lines.length - shown.length} more lines` : "")
+  );
+}

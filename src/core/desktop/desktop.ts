@@ -1,0 +1,68 @@
+import type { Platform } from "../base/backend-data.js";
+import {
+  type Backend,
+  callBackend,
+  type ReadMethod,
+  type RequestOf,
+  type ResultOf,
+} from "../base/backend.js";
+import { ChangeSignal } from "../base/change-signal.js";
+import type { Progress } from "../base/progress.js";
+import { AppRegistry } from "./app-registry.js";
+import type { AppState } from "./app-state.js";
+import { RefRegistry } from "./refs.js";
+import type { Permission } from "./status.js";
+
+/** For a backend call that no caller waits on. */
+export const BACKGROUND_TIMEOUT = 5_000;
+
+/** A public call under way, as the code that only reads sees it. Each read passes the guard. */
+export interface DesktopCall extends Progress {
+  readonly desktop: Desktop;
+  readonly guard: ReadGuard;
+  read<Method extends ReadMethod>(method: Method, request: RequestOf<Method>): Promise<ResultOf<Method>>;
+  /** Throws while the session can't be used, or the permission is missing. */
+  checkDesktop(permission?: Permission): Promise<void>;
+}
+
+/** What reading code must know of the guard's verdicts beforehand. */
+export interface ReadGuard {
+  /** Throws if the app shows one of our own approval prompts. */
+  checkTitles(app: AppState): void;
+  /** Whether no approval would let the app be read. */
+  isOffLimits(app: AppState): boolean;
+  isViewOnly(app: AppState): boolean;
+}
+
+/** What one Computer knows of the desktop. It has the backend's reads, and none of its methods with an effect. */
+export class Desktop {
+  readonly platform: Platform;
+  readonly changes = new ChangeSignal();
+  readonly refs = new RefRegistry();
+  readonly apps: AppRegistry;
+  /** The app that was last read or acted in, and the window that was last acted in there. */
+  driven: { app: AppState; window?: string } | undefined;
+  isClosed = false;
+
+  readonly #backend: Pick<Backend, ReadMethod>;
+
+  constructor(backend: Pick<Backend, ReadMethod | "platform">, onAppEnded: (app: AppState) => void) {
+    this.platform = backend.platform;
+    this.#backend = backend;
+    this.apps = new AppRegistry(
+      (request) => void (this.isClosed || this.readInBackground("watch", request)),
+      (app) => {
+        this.refs.forgetApp(app);
+        onAppEnded(app);
+      },
+    );
+  }
+
+  /** For upkeep that no caller waits on. A failure gives `undefined`, as the next public call will meet its cause. */
+  readInBackground<Method extends "apps" | "windows" | "focused" | "watch" | "releaseRefs">(
+    method: Method,
+    request: RequestOf<Method>,
+  ): Promise<ResultOf<Method> | undefined> {
+    return callBackend(this.#backend, method, request, BACKGROUND_TIMEOUT).catch(() => undefined);
+  }
+}

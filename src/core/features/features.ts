@@ -1,0 +1,34 @@
+import type { Connection, Features } from "../api/connection.js";
+import { BoundTarget } from "../api/targets.js";
+import { AppScope, WindowScope } from "../desktop/scope.js";
+import { Screencast } from "./screencast/screencast.js";
+import { Screencasts } from "./screencast/screencasts.js";
+import { appSubject, displaySubject, windowSubject } from "./screencast/subjects.js";
+import { Tasks } from "./tasks/tasks.js";
+
+export function featuresOf(connection: Connection): Features {
+  const screencasts = new Screencasts(connection);
+  return {
+    tasksOf: (computer) => new Tasks(computer, connection),
+    screencastOf(filmed) {
+      if (filmed instanceof AppScope) {
+        return new Screencast(
+          connection,
+          screencasts,
+          appSubject(filmed),
+          new BoundTarget(connection, filmed),
+        );
+      }
+      if (filmed instanceof WindowScope) {
+        return new Screencast(
+          connection,
+          screencasts,
+          windowSubject(filmed),
+          new BoundTarget(connection, filmed),
+        );
+      }
+      return new Screencast(connection, screencasts, displaySubject(filmed), connection);
+    },
+    close: () => screencasts.close(),
+  };
+}

@@ -1,0 +1,188 @@
+import type { App } from "../api/app.js";
+import type { Computer } from "../api/computer.js";
+import type { Connection } from "../api/connection.js";
+import { connectionOf } from "../api/targets.js";
+import type { AppInfo, Status } from "../base/backend-data.js";
+import { UnsupportedPlatformError } from "../base/errors.js";
+import { findAppIdentity } from "../desktop/find-app.js";
+import { FAR_STOP_MESSAGE } from "../guard/far-guard.js";
+import type { Controls } from "../guard/guard.js";
+import type { StateFolder } from "../state/folder.js";
+import { drivenWindow, Preview } from "./preview.js";
+
+/** Its own limit, since a script may have set any default. It leaves time for the host to start. */
+const EMBEDDERS_TIMEOUT = 30_000;
+
+/** A public call under way. */
+export interface RunningCall {
+  action: string;
+  /** What it is aimed at, with typed text masked. */
+  target: string;
+  log: readonly string[];
+  /** It only looks at or changes the Computer's own state. */
+  isControl: boolean;
+}
+
+export function oversightOf(computer: Computer): Oversight {
+  return new Oversight(connectionOf(computer));
+}
+
+/** All that the CLI, the MCP server, the panel and the test runners get of a Computer beyond its public API. */
+export class Oversight {
+  readonly #connection: Connection;
+  readonly #controls: Controls;
+
+  constructor(connection: Connection) {
+    this.#connection = connection;
+    this.#controls = connection.guard.controls;
+  }
+
+  get caller(): string {
+    return this.#controls.caller;
+  }
+
+  get stateFolder(): StateFolder {
+    return this.#controls.folder;
+  }
+
+  get isRemote(): boolean {
+    return this.#controls.farGuard !== undefined;
+  }
+
+  get isPaused(): boolean {
+    return this.#controls.halt.isPaused;
+  }
+
+  get isStopped(): boolean {
+    return this.#controls.halt.isStopped;
+  }
+
+  /** The app that was last read or acted in. */
+  get drivenApp(): { info: AppInfo; hasEnded: boolean } | undefined {
+    const app = this.#connection.guard.desktop.driven?.app;
+    return app && { info: app.info, hasEnded: app.exit !== undefined };
+  }
+
+  /** Oldest first, and without the upkeep that nobody waits for. */
+  runningCalls(): RunningCall[] {
+    const { calls, redaction } = this.#connection.guard;
+    return [...calls]
+      .filter(({ kind }) => kind !== "upkeep")
+      .map(({ action, target = "", callLog, kind }) => ({
+        action,
+        target: redaction.message(target),
+        log: callLog,
+        isControl: kind === "control",
+      }));
+  }
+
+  /** Masks whatever this Computer has typed. */
+  masked(text: string): string {
+    return this.#connection.guard.redaction.text(text);
+  }
+
+  pidOfRef(ref: string): number {
+    return this.#connection.guard.desktop.refs.entry(ref).window.app.info.pid;
+  }
+
+  newPreview(): Preview {
+    return new Preview(this.#connection);
+  }
+
+  /** Each later call also ends with the signal that `signalNow` gives as it starts. */
+  endCallsWith(signalNow: () => AbortSignal | undefined): void {
+    this.#connection.callerSignal = signalNow;
+  }
+
+  /** Tells of each app that the caller asks for, also if attaching then fails. */
+  onAttach(listener: (app: App) => void): void {
+    this.#connection.onAttach = listener;
+  }
+
+  /** As if the person had used the driven app. */
+  pause(): void {
+    this.#controls.halt.takeOver(this.drivenApp?.info.id);
+  }
+
+  /** Unlike `computer.stop()`, it has taken hold by the time that it returns its promise. */
+  stop(): Promise<void> {
+    return this.#controls.halt.stop();
+  }
+
+  endStop(): void {
+    this.#controls.halt.restart();
+  }
+
+  releaseInput(): Promise<void> {
+    return this.#controls.releaseInput();
+  }
+
+  /** Gives false if the window didn't come to the front. */
+  async showDrivenWindow(): Promise<boolean> {
+    const { address } = drivenWindow(this.#connection.guard.desktop);
+    return (await this.#controls.showToPerson(address)).delivery === "sent";
+  }
+
+  /** Drops the session's grants and refs, so that the next one starts afresh. */
+  forgetSession(): void {
+    const { desktop } = this.#connection.guard;
+    this.#controls.grants.endSession();
+    desktop.refs.retireAll();
+    desktop.driven = undefined;
+  }
+
+  /** Names a stop that halts a remote Computer, and that its own `clearEmergencyStop()` doesn't end. */
+  async otherStop(): Promise<string | undefined> {
+    const { farGuard, folder } = this.#controls;
+    const around = farGuard?.stopAround(folder);
+    return around?.message ?? ((await farGuard?.isStopped()) ? FAR_STOP_MESSAGE : undefined);
+  }
+
+  /** Unlike `computer.permissions()`, it says which app needs the grant. */
+  status(): Promise<Status> {
+    return this.#connection.runnerOf("control").run("status", {}, (call) => call.read("status", {}));
+  }
+
+  /** The running apps, and what the guard would say to a read of each. */
+  appsWithAccess(): Promise<{ info: AppInfo; access: "allowed" | "asks" | "refused" }[]> {
+    const { access } = this.#controls;
+    return this.#connection.run("computer.apps", {}, async (call) => {
+      await call.checkDesktop();
+      return (await call.read("apps", {})).map((info) => {
+        const unlessRefused = access.mayReadUnasked(info) ? "allowed" : "asks";
+        return { info, access: info.elevated || access.refusalOf(info) ? "refused" : unlessRefused };
+      });
+    });
+  }
+
+  /** Puts one question for several apps, running or not, and gives their ids. A yes grants each for this Computer. */
+  requestAccess(queries: string[], foreground: boolean): Promise<string[]> {
+    return this.#connection.run("grants.request", {}, async (call) => {
+      call.acts = true;
+      const subjects = [];
+      for (const query of queries) {
+        subjects.push(await findAppIdentity(call, query));
+      }
+      await this.#controls.access.toUseAll(call, subjects, foreground);
+      return subjects.map(({ id }) => id);
+    });
+  }
+
+  /**
+   * Protects the apps that another process runs in. It is for a detached process that acts on that one's behalf,
+   * and so has other ancestors. It fails if that process has ended.
+   */
+  async protectEmbeddersOf(pid: number, signal: AbortSignal): Promise<void> {
+    try {
+      await this.#connection
+        .runnerOf("control")
+        .run("protecting the caller's app", { timeout: EMBEDDERS_TIMEOUT, signal }, (call) =>
+          this.#controls.access.protectEmbeddersOf(call, pid),
+        );
+    } catch (error) {
+      if (!(error instanceof UnsupportedPlatformError)) {
+        throw error;
+      }
+    }
+  }
+}

@@ -1,0 +1,33 @@
+// Reads that the commands need, and that the public API has no method for.
+import type { Locator } from "../api/locator.js";
+import type { WaitOptions } from "../api/options.js";
+import { targetOf } from "../api/targets.js";
+import type { Window } from "../api/window.js";
+import { waitForOne } from "../desktop/lookup.js";
+import { buildOutline, type OutlineItem } from "../model/tree/outline.js";
+
+/** A line for each text, value and name. Unlike a snapshot's, a value keeps its own line breaks. */
+export async function textOfWindow(window: Window, wait: WaitOptions): Promise<string> {
+  const target = targetOf(window);
+  const { view, node } = await target.run("window.text", wait, (call) => waitForOne(call, target));
+  const linesOf = (item: OutlineItem): string[] => {
+    if (typeof item === "string") {
+      return [item];
+    }
+    const { value, secure } = item.source;
+    const inside = item.role === "textbox" && !secure ? [value ?? ""] : item.children.flatMap(linesOf);
+    // A row or a link may be named after what is inside it.
+    return item.name === inside.join(" ") ? inside : [item.name, ...inside];
+  };
+  return buildOutline(view.tree, node.children ?? [], false)
+    .flatMap(linesOf)
+    .filter(Boolean)
+    .join("\n");
+}
+
+/** The id of the window that shows the control. */
+export async function windowIdOf(control: Locator, wait: WaitOptions): Promise<string> {
+  const target = targetOf(control);
+  const { window } = await target.run("locator.find", wait, (call) => waitForOne(call, target));
+  return window.info.id;
+}

@@ -1,0 +1,59 @@
+import type { Bitmap } from "../../base/backend-data.js";
+import { intersection, type Point } from "../../base/geometry.js";
+import type { Size } from "./scene.js";
+
+const CHANNELS = 4;
+const BLACK = Buffer.from([0, 0, 0, 255]);
+
+export function blackBitmap({ width, height }: Size): Bitmap {
+  return { width, height, pixels: Buffer.alloc(width * height * CHANNELS, BLACK) };
+}
+
+/** Copies as much of the bitmap as falls on the canvas. */
+export function paste(canvas: Bitmap, bitmap: Bitmap, at: Point): void {
+  const shown = intersection({ ...bitmap, ...at }, { ...canvas, x: 0, y: 0 });
+  if (!shown) {
+    return;
+  }
+  for (let y = shown.y; y < shown.y + shown.height; y += 1) {
+    const start = ((y - at.y) * bitmap.width + shown.x - at.x) * CHANNELS;
+    const row = bitmap.pixels.subarray(start, start + shown.width * CHANNELS);
+    canvas.pixels.set(row, (y * canvas.width + shown.x) * CHANNELS);
+  }
+}
+
+/** Draws an arrow with its tip at the point: white, with a black edge that shows on any ground. */
+export function drawPointer(canvas: Bitmap, tip: Point): void {
+  const length = 18;
+  const widest = 12;
+  for (let row = 0; row < length; row += 1) {
+    const width = row < widest ? row + 1 : (length - row) * 2;
+    const line = blackBitmap({ width, height: 1 });
+    const edge = row < widest ? 1 : 3;
+    line.pixels.fill(255, CHANNELS, Math.max(0, width - edge) * CHANNELS);
+    paste(canvas, line, { x: tip.x, y: tip.y + row });
+  }
+}
+
+export async function scaled(bitmap: Bitmap, scale: number): Promise<Bitmap> {
+  if (scale === 1) {
+    return bitmap;
+  }
+  const width = Math.ceil(bitmap.width * scale);
+  const height = Math.ceil(bitmap.height * scale);
+  const { default: sharp } = await import("sharp");
+  const pixels = await sharp(bitmap.pixels, rawFormOf(bitmap))
+    .resize({ width, height, fit: "fill" })
+    .raw()
+    .toBuffer();
+  return { width, height, pixels };
+}
+
+export async function blurred(bitmap: Bitmap, sigma: number): Promise<Bitmap> {
+  const { default: sharp } = await import("sharp");
+  return { ...bitmap, pixels: await sharp(bitmap.pixels, rawFormOf(bitmap)).blur(sigma).raw().toBuffer() };
+}
+
+function rawFormOf({ width, height }: Bitmap): { raw: Size & { channels: typeof CHANNELS } } {
+  return { raw: { width, height, channels: CHANNELS } };
+}

@@ -1,0 +1,34 @@
+import type { Planner } from "../../api/planner.js";
+import type { Task } from "../../api/task-types.js";
+import type { Inputs } from "./inputs.js";
+import type { TaskRecord } from "./stored-task.js";
+
+/** What a Computer keeps of a task, and never stores. */
+export interface Memory {
+  inputs: Inputs;
+  result: Map<string, string>;
+  planner?: Planner;
+  /** The whole message of the error that the task last failed with. */
+  failure?: string;
+  /** The candidates that were last asked about, with nothing masked. */
+  candidates?: { digest: string; descriptions: string[] };
+}
+
+/** The fields of a task that are fuller in memory. Another process may have resumed it since, so each is checked. */
+export function remembered(
+  { state, plan }: TaskRecord,
+  { failure, candidates, result }: Memory,
+): Partial<Task> {
+  const lost = plan.flatMap((step) => ("read" in step && !result.has(step.as) ? [step.as] : []));
+  const fields: Partial<Task> = result.size > 0 ? { result: Object.fromEntries(result) } : {};
+  if (state.message !== undefined && failure?.startsWith(state.message)) {
+    fields.message = failure;
+  }
+  if (state.status === "succeeded" && lost.length > 0) {
+    fields.message = `The result lacks ${lost.join(", ")}, which another Computer read.`;
+  }
+  if (candidates && candidates.digest === state.candidatesDigest) {
+    fields.candidates = candidates.descriptions;
+  }
+  return fields;
+}

@@ -1,0 +1,134 @@
+import * as z from "zod";
+
+import type { StepTarget, Task, TaskFailureCode, TaskStatus, TaskStep } from "../../api/task-types.js";
+import { quote } from "../../base/text.js";
+import type { FileFormat } from "../../state/versioned-file.js";
+import { kindOf, MAX_STEPS, stepUnion } from "./steps.js";
+
+/** The most that is stored of an error's message. */
+export const MAX_MESSAGE_LENGTH = 4_000;
+
+/** How a task settled. */
+export type Ending = Pick<
+  Task,
+  "status" | "question" | "requestedInputs" | "candidates" | "code" | "message" | "resumable"
+> & {
+  /** Tells whether the candidates are still the same, since the stored ones have typed text masked. */
+  candidatesDigest?: string;
+};
+
+/** A task as it is stored. It holds no input's value, and nothing that was read. */
+export interface TaskRecord {
+  id: string;
+  /** Goes up with every write. */
+  revision: number;
+  createdAt: number;
+  updatedAt: number;
+  app?: string;
+  file?: string;
+  plan: TaskStep[];
+  goal?: string;
+  /** One for each step of the plan, and then one for each that a planner chose. */
+  steps: Task["steps"];
+  /** The names of its inputs. The caller gave a `text` or `secret` one, and an `own` one is from its goal or file. */
+  inputs: { name: string; kind: "text" | "secret" | "own" }[];
+  limits: { maxSteps: number; timeout: number; maxModelCalls: number };
+  used: { milliseconds: number; modelCalls: number };
+  state: Ending;
+}
+
+/** A task before it is stored. */
+export type Draft = Omit<TaskRecord, "id" | "revision" | "createdAt" | "updatedAt">;
+
+const STATUSES = [
+  "running",
+  "succeeded",
+  "needsInput",
+  "paused",
+  "failed",
+  "cancelled",
+  "interrupted",
+] as const;
+const texts = z.array(z.string());
+
+export const RECORD_FORMAT: FileFormat<TaskRecord> = {
+  version: 1,
+  schema: z.object({
+    id: z.string(),
+    revision: z.int(),
+    createdAt: z.number(),
+    updatedAt: z.number(),
+    app: z.string().optional(),
+    file: z.string().optional(),
+    plan: z.array(stepUnion).max(MAX_STEPS),
+    goal: z.string().optional(),
+    steps: z
+      .array(
+        z.object({
+          description: z.string(),
+          status: z.enum(["pending", "running", "done", "skipped", "unknown"]),
+        }),
+      )
+      .max(MAX_STEPS),
+    inputs: z.array(z.object({ name: z.string(), kind: z.enum(["text", "secret", "own"]) })),
+    limits: z.object({ maxSteps: z.int(), timeout: z.number(), maxModelCalls: z.int() }),
+    used: z.object({ milliseconds: z.number(), modelCalls: z.int() }),
+    state: z.object({
+      status: z.enum(STATUSES),
+      question: z.string().optional(),
+      requestedInputs: texts.optional(),
+      candidates: texts.optional(),
+      candidatesDigest: z.string().optional(),
+      code: z.custom<TaskFailureCode>((code) => typeof code === "string").optional(),
+      message: z.string().optional(),
+      resumable: z.boolean().optional(),
+    }),
+  }),
+  maxBytes: 4 * 1024 * 1024,
+  remedy: "Delete it to forget that task.",
+};
+
+const FINISHED: ReadonlySet<TaskStatus> = new Set(["succeeded", "failed", "cancelled"]);
+
+export function isFinished({ state }: TaskRecord): boolean {
+  return FINISHED.has(state.status);
+}
+
+export function canResume(record: TaskRecord): boolean {
+  return isFinished(record) ? record.state.resumable === true : record.state.status !== "running";
+}
+
+/** Whether doing the step twice could do harm. A planner's steps all could. */
+export function hasEffect(step: TaskStep | undefined): boolean {
+  return !step || !["open", "read", "expect", "waitFor", "confirm", "handoff"].includes(kindOf(step));
+}
+
+/** For a step that was under way when its process ended. */
+export function settleRunningStep({ plan, steps }: TaskRecord): void {
+  for (const [index, step] of steps.entries()) {
+    if (step.status === "running") {
+      step.status = hasEffect(plan[index]) ? "unknown" : "pending";
+    }
+  }
+}
+
+function describeTarget(target: StepTarget): string {
+  if (typeof target === "string") {
+    return quote(target);
+  }
+  const name = target.name ?? target.text ?? target.placeholder ?? target.testId;
+  return [target.role, name && quote(name)].filter(Boolean).join(" ");
+}
+
+/** For a step in its stored form, so it names inputs and never shows them. */
+export function describeStep(step: TaskStep): string {
+  const kind = kindOf(step);
+  const subject = (step as Record<string, unknown>)[kind] as StepTarget | string[];
+  const described = Array.isArray(subject)
+    ? subject.map(quote).join(kind === "menu" ? " > " : ", ")
+    : describeTarget(subject);
+  if ("fill" in step) {
+    return `fill ${described} with ${quote(step.text)}`;
+  }
+  return "check" in step && step.checked === false ? `uncheck ${described}` : `${kind} ${described}`;
+}

@@ -1,0 +1,80 @@
+import type { TreeNode } from "../../base/tree-node.js";
+import { buildOutline, type OutlineItem, type OutlineNode, stateOf, urlOf } from "./outline.js";
+import { isAriaRole, statesOf } from "./roles.js";
+import type { Tree } from "./tree.js";
+import { mayUpsetKey, yamlKey, yamlValue } from "./yaml-quoting.js";
+
+export interface SnapshotOptions {
+  /** How many levels to print below the roots. 0, like none, means all of them. */
+  depth?: number;
+  /** Called once for each printed control, in the order of the lines. */
+  refOf?: (node: TreeNode) => string | undefined;
+}
+
+/** YAML allows a key 1,024 characters, so a longer name than this is left out. */
+const MAX_NAME_LENGTH = 900;
+
+/** The ARIA snapshot of `roots`, in Playwright's format. */
+export function renderSnapshot(
+  tree: Tree,
+  roots: readonly TreeNode[],
+  options: SnapshotOptions = {},
+): string {
+  const { refOf } = options;
+  const lastLevel = options.depth || Infinity;
+  const lines: string[] = [];
+
+  const print = (item: OutlineItem, level: number, indent: string): void => {
+    if (typeof item === "string") {
+      lines.push(`${indent}- text: ${yamlValue(item)}`);
+      return;
+    }
+    const head = `${indent}- ${keyOf(tree, item, refOf?.(item.source))}`;
+    const property = propertyOf(item);
+    const [first] = item.children;
+    const onlyText = item.children.length === 1 && typeof first === "string" ? first : undefined;
+    const children = level < lastLevel || onlyText !== undefined ? item.children : [];
+
+    if (property === undefined && onlyText !== undefined) {
+      lines.push(`${head}: ${yamlValue(onlyText)}`);
+    } else if (property === undefined && children.length === 0) {
+      lines.push(head);
+    } else {
+      const inner = `${indent}  `;
+      lines.push(`${head}:`);
+      if (property !== undefined) {
+        lines.push(`${inner}- ${property}`);
+      }
+      for (const child of children) {
+        print(child, level + 1, inner);
+      }
+    }
+  };
+
+  for (const item of buildOutline(tree, roots, refOf !== undefined)) {
+    print(item, 0, "");
+  }
+  return lines.join("\n");
+}
+
+function keyOf(tree: Tree, { source, role, name }: OutlineNode, ref: string | undefined): string {
+  let key = name === "" || name.length > MAX_NAME_LENGTH ? role : `${role} ${JSON.stringify(name)}`;
+  for (const state of statesOf(source.role)) {
+    const value = stateOf(tree, source, state);
+    if (value) {
+      key += value === true ? ` [${state}]` : ` [${state}=${value}]`;
+    }
+  }
+  if (ref !== undefined) {
+    key += ` [ref=${ref}]`;
+  }
+  return isAriaRole(role) && !mayUpsetKey(name) ? key : yamlKey(key);
+}
+
+function propertyOf({ source, name }: OutlineNode): string | undefined {
+  if (source.role === "textbox" && source.placeholder && source.placeholder !== name) {
+    return `/placeholder: ${yamlValue(source.placeholder)}`;
+  }
+  const url = urlOf(source);
+  return url === undefined ? undefined : `/url: ${yamlValue(url)}`;
+}

@@ -1,0 +1,119 @@
+// How a command's fields appear on a command line, in both directions.
+
+import { Option } from "commander";
+import * as z from "zod";
+
+import { InvalidArgumentError } from "../../core/base/errors.js";
+import type { Command } from "../commands/command.js";
+import { quoted } from "../session/words.js";
+import { readPairs, readStandardInput } from "./values.js";
+
+export type Syntax = Pick<Command, "name" | "input" | "cli">;
+
+interface Positional {
+  field: string;
+  isOptional: boolean;
+  isList: boolean;
+}
+
+function positionalsOf({ cli }: Syntax): Positional[] {
+  return (cli.positionals?.split(" ") ?? []).map((word) => ({
+    field: word.replace(/[[\]<>.]/g, "").replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase()),
+    isOptional: word.startsWith("["),
+    isList: word.includes("..."),
+  }));
+}
+
+function fieldsOf({ input }: Syntax): [string, z.core.JSONSchema.JSONSchema][] {
+  return Object.entries(z.toJSONSchema(input).properties ?? {}) as [string, z.core.JSONSchema.JSONSchema][];
+}
+
+/** A field of pairs is given one pair at a time, so its flag is in the singular. */
+function flagOf(field: string, isPairs: boolean): string {
+  const words = field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  return `--${isPairs ? words.replace(/s$/, "") : words}`;
+}
+
+function optionFor(
+  field: string,
+  { type, description = "", enum: choices }: z.core.JSONSchema.JSONSchema,
+): Option {
+  const flag = flagOf(field, type === "object");
+  if (type === "boolean") {
+    return new Option(flag, description);
+  }
+  if (type === "object") {
+    const option = new Option(
+      `${flag} <name=value>`,
+      `${description}. Repeat it for each; name=@file reads a file`,
+    );
+    return option.argParser((word, earlier: string[] | undefined) => [...(earlier ?? []), word]);
+  }
+  if (type === "string") {
+    return new Option(`${flag} <${choices?.map(String).join("|") ?? "text"}>`, description);
+  }
+  return new Option(`${flag} <number>`, description).argParser((word) =>
+    word.trim() === "" ? word : Number(word),
+  );
+}
+
+/** A field that may be a positional has a flag too, if that is optional. */
+export function optionsOf(syntax: Syntax): Option[] {
+  const required = positionalsOf(syntax).filter(({ isOptional }) => !isOptional);
+  const isPositional = (field: string): boolean => positionalsOf(syntax).some((each) => each.field === field);
+  const needed = (z.toJSONSchema(syntax.input).required ?? []).filter((field) => !isPositional(field));
+  const omitted = [...(syntax.cli.omit ?? []), ...required.map(({ field }) => field)];
+  return fieldsOf(syntax)
+    .filter(([field]) => !omitted.includes(field))
+    .map(([field, schema]) => optionFor(field, schema).makeOptionMandatory(needed.includes(field)));
+}
+
+/** Where there are fewer words than positionals, the last of the optional ones go without. */
+function assign(syntax: Syntax, words: string[]): Record<string, unknown> {
+  const positionals = positionalsOf(syntax);
+  let spare = words.length - positionals.filter(({ isOptional }) => !isOptional).length;
+  const given = positionals.filter(({ isOptional }) => !isOptional || spare-- > 0);
+  if (words.length < given.length || (words.length > given.length && !given.at(-1)?.isList)) {
+    const usage = ["axwright", syntax.name, syntax.cli.positionals].filter(Boolean).join(" ");
+    throw new InvalidArgumentError(`Expected: ${usage}. Put quotes around an argument that has spaces.`);
+  }
+  return Object.fromEntries(
+    given.map(({ field, isList }, index) => [field, isList ? words.slice(index) : words[index]]),
+  );
+}
+
+export async function readArguments(
+  syntax: Syntax,
+  words: string[],
+  options: Record<string, unknown>,
+  isDashLiteral: boolean,
+): Promise<Record<string, unknown>> {
+  const { prepare, standardInput } = syntax.cli;
+  const values: Record<string, unknown> = {};
+  for (const [field, schema] of fieldsOf(syntax)) {
+    const value = options[optionFor(field, schema).attributeName()];
+    if (value !== undefined) {
+      values[field] = Array.isArray(value) ? await readPairs(value as string[], flagOf(field, true)) : value;
+    }
+  }
+  const given = { ...values, ...assign(syntax, words) };
+  const args = prepare?.(given) ?? given;
+  if (standardInput !== undefined && args[standardInput] === "-" && !isDashLiteral) {
+    args[standardInput] = await readStandardInput();
+  }
+  return args;
+}
+
+/** The command line that gives these arguments. */
+export function commandLine(syntax: Syntax, args: Record<string, unknown>, commonFlags: string[]): string {
+  const positionals = positionalsOf(syntax).map(({ field }) => field);
+  const words = Object.entries(args).flatMap(([field, value]) => {
+    if (typeof value === "object") {
+      const pairs = Object.entries(value as Record<string, string>);
+      return pairs.flatMap(([name, text]) => [flagOf(field, true), `${name}=${text}`]);
+    }
+    const text = value === true ? [] : [value as string];
+    return positionals.includes(field) ? text : [flagOf(field, false), ...text];
+  });
+  return ["axwright", syntax.name, ...words, ...commonFlags].map(quoted).join(" ");
+}

@@ -1,0 +1,55 @@
+// The arguments that several commands share.
+
+import * as z from "zod";
+
+import { InvalidArgumentError } from "../../core/base/errors.js";
+import { MAX_TIMEOUT } from "../../core/base/plain-checks.js";
+
+export const REF = /^(?:ref=)?e\d+-\d+$/;
+
+export function word(description: string): z.ZodOptional<z.ZodString> {
+  return z.string().min(1).optional().describe(description);
+}
+
+export function flag(description: string): z.ZodOptional<z.ZodBoolean> {
+  return z.boolean().optional().describe(description);
+}
+
+export function ref(description: string): z.ZodOptional<z.ZodString> {
+  return z.string().regex(REF, "expected a ref such as e1-3").optional().describe(description);
+}
+
+export function pixel(description: string): z.ZodOptional<z.ZodNumber> {
+  return z.number().min(0).optional().describe(description);
+}
+
+export const app = word("The app's name, id or pid. By default the one last used");
+
+export const place = { app, window: word("A window's id, or part of its title") };
+
+export const timeout = z.int().min(0).max(MAX_TIMEOUT).optional().describe("Milliseconds to wait at most");
+
+export const target = {
+  ...place,
+  ref: ref("A control's ref, from a snapshot"),
+  name: word("A control's whole name, in place of a ref"),
+  role: word("A control's ARIA role, such as textbox, in place of a ref"),
+};
+
+export const point = { x: pixel("With y, a pixel of the last screenshot"), y: pixel("See x") };
+
+export const acting = { diff: flag("Also give what changed in the snapshot"), timeout };
+
+export type Place = z.output<z.ZodObject<typeof place>>;
+export type Target = z.output<z.ZodObject<typeof target>>;
+
+/** On a command line, one word names the control: its ref or else its name. */
+export function withTarget({ target: given, ...values }: Record<string, unknown>): Record<string, unknown> {
+  if (typeof given !== "string") {
+    return values;
+  }
+  if ((values.ref ?? values.name) !== undefined) {
+    throw new InvalidArgumentError("target: give it either as an argument, or with --ref or --name");
+  }
+  return { ...values, [REF.test(given) ? "ref" : "name"]: given };
+}

@@ -1,0 +1,55 @@
+import * as z from "zod";
+
+import { InvalidArgumentError } from "../../core/base/errors.js";
+import { firstVisible } from "../../core/features/tasks/perform.js";
+import { afterAction } from "./acting.js";
+import { command } from "./command.js";
+import * as fields from "./fields.js";
+
+const { app, window, name, role } = fields.target;
+
+export const wait = command({
+  name: "wait",
+  summary: "Wait until the app has settled or changed, or a control is visible or hidden",
+  input: z.strictObject({
+    app,
+    window,
+    name,
+    role,
+    until: z
+      .enum(["settled", "changed", "visible", "hidden"])
+      .optional()
+      .describe("By default visible for a control, and else settled"),
+    ...fields.acting,
+  }),
+  effect: "reads",
+  cli: { positionals: "[name]", examples: ["wait", "wait Saved", "wait --role progressbar --until hidden"] },
+  tool: { name: "wait", action: "screen", fixed: { diff: true } },
+  async run(args, context) {
+    const { workspace } = context;
+    const limit = { timeout: args.timeout };
+    const hasControl = (args.name ?? args.role) !== undefined;
+    const until = args.until ?? (hasControl ? "visible" : "settled");
+    if (hasControl !== (until === "visible" || until === "hidden")) {
+      throw new InvalidArgumentError(
+        "until: visible and hidden need a name or role, and the others take none",
+      );
+    }
+    if (fields.REF.test(args.name ?? "")) {
+      throw new InvalidArgumentError(
+        "name: wait for a control by its name or role, since a ref is to one that was there",
+      );
+    }
+    const scope = await workspace.scope(args, limit);
+    if (until === "settled" || until === "changed") {
+      await (until === "settled" ? scope.waitForSettled(limit) : scope.waitForChange(limit));
+      return afterAction(`The app has ${until}.`, args, context);
+    }
+    const control =
+      args.role === undefined
+        ? firstVisible(scope, args.name ?? "")
+        : (await workspace.control(args, [], limit)).first();
+    await control.waitFor({ ...limit, state: until });
+    return afterAction(`The control is ${until}.`, args, context);
+  },
+});

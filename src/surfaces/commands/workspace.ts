@@ -1,0 +1,132 @@
+import type { App } from "../../core/api/app.js";
+import type { Computer } from "../../core/api/computer.js";
+import type { Locator } from "../../core/api/locator.js";
+import type { WaitOptions } from "../../core/api/options.js";
+import type { Window } from "../../core/api/window.js";
+import { InvalidArgumentError, TargetChangedError } from "../../core/base/errors.js";
+import type { Point, Rect } from "../../core/base/geometry.js";
+import { oversightOf } from "../../core/features/oversight.js";
+import { windowIdOf } from "../../core/features/screen-reads.js";
+import { locate, wholeName } from "../../core/features/tasks/targets.js";
+import type { AriaRole } from "../../core/model/tree/roles.js";
+import type { Place, Target } from "./fields.js";
+
+/** The last screenshot of a window. `scale` is in pixels for each unit of the window. */
+interface Picture {
+  window: Window;
+  bounds: Rect;
+  scale: number;
+}
+
+/** What a session remembers between commands, so that they can say less. */
+export class Workspace {
+  /** What the last whole snapshot was of. A diff is against that. */
+  observed: App | Window | undefined;
+  picture: Picture | undefined;
+
+  readonly #computer: Computer;
+  #app: App | undefined;
+  /** It is attached only when it is needed, since that may ask the person. */
+  #nextApp: string | undefined;
+
+  constructor(computer: Computer) {
+    this.#computer = computer;
+  }
+
+  use(app: App): App {
+    if (app !== this.#app) {
+      this.observed = undefined;
+    }
+    this.#nextApp = undefined;
+    return (this.#app = app);
+  }
+
+  /** After a task or the caller's code, the app last used is the one that it drove last. */
+  async following<Result>(work: Promise<Result>): Promise<Result> {
+    const result = await work;
+    const pid = oversightOf(this.#computer).drivenApp?.info.pid;
+    this.#nextApp = pid === undefined || pid === this.#app?.pid() ? undefined : String(pid);
+    return result;
+  }
+
+  async app({ app = this.#nextApp }: Place): Promise<App> {
+    if (app !== undefined) {
+      return this.use(await this.#computer.app(/^\d+$/.test(app) ? { pid: Number(app) } : app));
+    }
+    if (!this.#app) {
+      throw new InvalidArgumentError("app: say which app, since this session has used none yet");
+    }
+    return this.#app;
+  }
+
+  /** The window that is named, or else the front one. */
+  async window(place: Place, wait: WaitOptions): Promise<Window> {
+    const app = await this.app(place);
+    const isId = app.windows().some((window) => window.id() === place.window);
+    return app.window(isId ? { id: place.window } : (place.window ?? { index: 0 }), wait);
+  }
+
+  /** The window that is named, or else the whole app. */
+  scope(place: Place, wait: WaitOptions): Promise<App | Window> {
+    return place.window === undefined ? this.app(place) : this.window(place, wait);
+  }
+
+  /** Gives nothing if no control is named. A bare name most likely means one of the `likely` roles. */
+  async find(target: Target, likely: readonly AriaRole[], wait: WaitOptions): Promise<Locator | undefined> {
+    const { ref, name, role } = target;
+    if (ref !== undefined) {
+      if ((name ?? role) !== undefined) {
+        throw new InvalidArgumentError("ref: give either a ref, or a name and role");
+      }
+      return this.#byRef(ref.replace("ref=", ""), target);
+    }
+    if (role !== undefined) {
+      const scope = await this.scope(target, wait);
+      return scope.getByRole(role as AriaRole, name === undefined ? {} : { name: wholeName(name) });
+    }
+    return name === undefined ? undefined : locate(await this.scope(target, wait), name, likely, wait);
+  }
+
+  async control(target: Target, likely: readonly AriaRole[], wait: WaitOptions): Promise<Locator> {
+    const control = await this.find(target, likely, wait);
+    if (!control) {
+      throw new InvalidArgumentError("ref: say which control, by its ref, name or role");
+    }
+    return control;
+  }
+
+  /** The window that shows the control. */
+  async windowOf(control: Locator, wait: WaitOptions): Promise<Window> {
+    const id = await windowIdOf(control, wait);
+    return (await this.app({})).window({ id }, wait);
+  }
+
+  /** Where the pixels of the last screenshot lie. A place that is named must be that screenshot's window. */
+  async pixels(
+    place: Place,
+    wait: WaitOptions,
+  ): Promise<{ window: Window; toPoint: (pixel: Point) => Point }> {
+    const { picture } = this;
+    const isNamed = (place.app ?? place.window) !== undefined;
+    if (!picture || (isNamed && (await this.window(place, wait)) !== picture.window)) {
+      throw new InvalidArgumentError(
+        "x: take a screenshot of that window first. One of a display or region won't do",
+      );
+    }
+    const { window } = picture;
+    this.use(window.app());
+    const { width, height } = await window.bounds(wait);
+    if (width !== picture.bounds.width || height !== picture.bounds.height) {
+      throw new TargetChangedError("The window has another size than in the screenshot. Take a new one.");
+    }
+    return { window, toPoint: ({ x, y }) => ({ x: x / picture.scale, y: y / picture.scale }) };
+  }
+
+  /** A ref knows its app. One that is named as well must agree, which the locator sees to. */
+  async #byRef(ref: string, place: Place): Promise<Locator> {
+    const pid = oversightOf(this.#computer).pidOfRef(ref);
+    const app =
+      place.app ?? (this.#app?.pid() === pid && this.#nextApp === undefined ? undefined : String(pid));
+    return (await this.scope({ ...place, app }, {})).locator(`ref=${ref}`);
+  }
+}

@@ -1,0 +1,186 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { EventEmitter } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import type { Computer } from "../../core/api/computer.js";
+import { CancelledError, InvalidArgumentError } from "../../core/base/errors.js";
+import { checked } from "../../core/base/validation.js";
+import { type Oversight, oversightOf } from "../../core/features/oversight.js";
+import type { Context, Invocation, Reply } from "../commands/command.js";
+import { failedReply } from "../commands/failure.js";
+import { COMMANDS } from "../commands/table.js";
+import { Workspace } from "../commands/workspace.js";
+import { Kernel } from "../kernel/kernel.js";
+import { ApprovalDesk, type Attendant } from "./desk.js";
+import { connectWith, readPolicy, type Settings } from "./settings.js";
+
+/** How long the end waits for cancelled work, which may be stuck in the caller's own code. */
+const WIND_DOWN_TIMEOUT = 5_000;
+
+export interface Caller extends Attendant {
+  cwd: string;
+  /** Of a caller in another process. The apps that it runs in are protected. */
+  pid?: number;
+  signal: AbortSignal;
+  report: (line: string) => void;
+}
+
+/** One Computer, which runs commands one at a time. It emits `end` when a command has ended it. */
+export class Session extends EventEmitter<{ end: [] }> {
+  readonly settings: Settings;
+  readonly computer: Computer;
+  readonly desk: ApprovalDesk;
+
+  readonly #oversight: Oversight;
+  readonly #signals = new AsyncLocalStorage<AbortSignal | undefined>();
+  /** The commands that take turns, and the detached tasks. */
+  readonly #work = new Set<Promise<unknown>>();
+  #workspace: Workspace;
+  #ending = new AbortController();
+  #queue: Promise<unknown> = Promise.resolve();
+  #kernel: Promise<Kernel> | undefined;
+  #lastUsedAt = performance.now();
+  #isStoppedByPerson = false;
+
+  private constructor(settings: Settings, computer: Computer, desk: ApprovalDesk) {
+    super();
+    this.settings = settings;
+    this.computer = computer;
+    this.desk = desk;
+    this.#workspace = new Workspace(computer);
+    this.#oversight = oversightOf(computer);
+    this.#oversight.endCallsWith(() => this.#signals.getStore());
+  }
+
+  /** `surface` and the session's name are what prompts, the ledger and other callers know it by. */
+  static async start(surface: "CLI" | "MCP", settings: Settings): Promise<Session> {
+    const desk = new ApprovalDesk();
+    const computer = await connectWith(settings, {
+      name: `${surface} session ${settings.name}`,
+      policy: readPolicy(settings),
+      approve: (request) => desk.ask(request),
+      cursor: true,
+    });
+    return new Session(settings, computer, desk);
+  }
+
+  get isBusy(): boolean {
+    return this.#work.size > 0;
+  }
+
+  /** By the person, who alone can let it go on. */
+  get isHalted(): boolean {
+    return this.#isStoppedByPerson || this.#oversight.isPaused;
+  }
+
+  /** The milliseconds since it last had work. */
+  get idleTime(): number {
+    return this.isBusy ? 0 : performance.now() - this.#lastUsedAt;
+  }
+
+  /** It never rejects: a failure is in the reply. */
+  async run({ command: name, args }: Invocation, caller: Caller): Promise<Reply> {
+    try {
+      const command = COMMANDS.get(name);
+      if (!command) {
+        throw new InvalidArgumentError("The session doesn't know this command. End it, and try again.");
+      }
+      const valid = checked(command.input, args ?? {}, name);
+      const signal = AbortSignal.any([caller.signal, this.#ending.signal]);
+      const perform = (): Promise<Reply> =>
+        this.#signals.run(signal, () => command.run(valid, this.#contextFor(caller, signal)));
+      return await (command.isAside ? perform() : this.#inTurn(caller, signal, perform));
+    } catch (error) {
+      return failedReply(error);
+    }
+  }
+
+  /** Cancels its work, and refuses more until {@link resume}. */
+  async stop(): Promise<void> {
+    this.#isStoppedByPerson = true;
+    const stopped = this.#oversight.stop();
+    this.#cancelWork();
+    await stopped;
+    // Once more, for the ledger.
+    await this.computer.stop();
+  }
+
+  async resume(): Promise<void> {
+    this.#isStoppedByPerson = false;
+    this.#oversight.endStop();
+    await this.computer.resume();
+  }
+
+  async close(): Promise<void> {
+    await (await this.#kernel)?.reset();
+    await this.computer.close();
+  }
+
+  #inTurn(caller: Caller, signal: AbortSignal, perform: () => Promise<Reply>): Promise<Reply> {
+    const reply = this.#queue.then(async () => {
+      if (signal.aborted) {
+        throw new CancelledError("The command was cancelled before its turn.");
+      }
+      if (caller.pid !== undefined) {
+        await this.#oversight.protectEmbeddersOf(caller.pid, signal);
+      }
+      return this.desk.attendedBy(caller, perform);
+    });
+    this.#queue = reply.catch(() => undefined);
+    return this.#tracked(reply);
+  }
+
+  #tracked<Result>(work: Promise<Result>): Promise<Result> {
+    this.#work.add(work);
+    return work.finally(() => {
+      this.#work.delete(work);
+      this.#lastUsedAt = performance.now();
+    });
+  }
+
+  #cancelWork(): void {
+    this.#ending.abort();
+    this.#ending = new AbortController();
+  }
+
+  #contextFor(caller: Caller, signal: AbortSignal): Context {
+    const { cwd, report } = caller;
+    const ending = this.#ending.signal;
+    return {
+      computer: this.computer,
+      workspace: this.#workspace,
+      cwd,
+      signal,
+      report,
+      kernel: () => (this.#kernel ??= this.#signals.run(undefined, () => this.#startKernel())),
+      detach: (work) => this.#tracked(this.desk.detached(() => this.#signals.run(ending, work, ending))),
+      followDetached: (wait) => this.desk.followedBy(caller, wait),
+      endSession: () => this.#signals.run(undefined, () => this.#end()),
+    };
+  }
+
+  async #startKernel(): Promise<Kernel> {
+    const { Kernel } = await import("../kernel/kernel.js");
+    return new Kernel({
+      computer: this.computer,
+      under: (signal, work) => this.#signals.run(signal, work),
+      isWaitingForPerson: () => this.desk.prompts.length > 0,
+    });
+  }
+
+  /** The Computer stays, or ending a session would be a way out of a pause or a stop. */
+  async #end(): Promise<boolean> {
+    this.#cancelWork();
+    await Promise.race([Promise.allSettled(this.#work), sleep(WIND_DOWN_TIMEOUT, undefined, { ref: false })]);
+    await (await this.#kernel)?.reset();
+    await this.computer.release();
+    this.#oversight.forgetSession();
+    this.#workspace = new Workspace(this.computer);
+
+    if (this.isHalted) {
+      return false;
+    }
+    this.emit("end");
+    return true;
+  }
+}

@@ -1,0 +1,61 @@
+import type { Computer } from "../../core/api/computer.js";
+import { reasonOf } from "../../core/state/file-errors.js";
+import { StateFolder } from "../../core/state/folder.js";
+import { StopFlag } from "../../core/state/stop-flag.js";
+import type { Settings } from "../session/settings.js";
+import { Goal } from "./goal.js";
+import type { PanelRequest, PanelResponse } from "./messages.js";
+import { RemoteState } from "./remote-state.js";
+import { listSessions, withSession } from "./sessions.js";
+
+/** Does what the page asks for. Its own Computer drives nothing: it is for the stop and for reading tasks. */
+export class Panel {
+  readonly #stateDir: string;
+  readonly #computer: Computer;
+  readonly #stop: StopFlag;
+  readonly #goal: Goal;
+  readonly #remote: RemoteState;
+
+  constructor(settings: Settings, computer: Computer) {
+    this.#stateDir = settings.stateDir;
+    this.#computer = computer;
+    this.#stop = new StopFlag(new StateFolder(settings.stateDir));
+    this.#goal = new Goal(settings, computer);
+    this.#remote = new RemoteState(computer);
+  }
+
+  answer(request: PanelRequest): Promise<PanelResponse> {
+    return this.#fulfil(request).catch((error: unknown) => ({ problem: reasonOf(error) }));
+  }
+
+  async #fulfil(request: PanelRequest): Promise<PanelResponse> {
+    switch (request.type) {
+      case "state": {
+        const [sessions, goal] = await Promise.all([listSessions(this.#stateDir), this.#goal.state()]);
+        const isEmergency = this.#stop.check() !== undefined;
+        return { state: { isEmergency, remote: this.#remote.read(), sessions, goal } };
+      }
+      case "oversee":
+        return withSession(this.#stateDir, request.session, (client) => client.oversee(request.request));
+      case "answer":
+        return withSession(this.#stateDir, request.session, async (client) =>
+          (await client.answer(request.id, request.answer))
+            ? {}
+            : { problem: "That request is no longer open." },
+        );
+      case "runGoal":
+        return this.#goal.run(request.goal, request.app);
+      case "resumeGoal":
+        return this.#goal.resume(request.inputs);
+      case "cancelGoal":
+        await this.#goal.cancel();
+        return {};
+      case "emergencyStop":
+        await this.#computer.emergencyStop();
+        return {};
+      case "clearStop":
+        await this.#computer.clearEmergencyStop();
+        return {};
+    }
+  }
+}
