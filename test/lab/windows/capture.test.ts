@@ -179,8 +179,11 @@ describe("a region", () => {
   test("blanks a frame that hosts an excluded app", async () => {
     const [host, secret] = [startScenery(), startScenery()];
     const parent = await host.open(WHOLE, { colour: OURS });
-    await secret.open([0, 30, 300, 170], { colour: SECRET, parent });
-    await expectOnScreen(SECRET);
+    await expectOnScreen(OURS);
+    const guest = await secret.open([0, 30, 300, 170], { colour: SECRET, parent });
+    // Wine copies the frame's own pixels to the screen when it gets round to it, and so may cover the guest's.
+    const repainted = () => (user32("InvalidateRect", guest, 0, 1), captureWithout());
+    await expect.poll(async () => census(await repainted()), DEADLINE).toHaveProperty(SECRET);
     expect(census(await captureWithout(secret))).toEqual({ [BLACK]: 300 * 200 });
   });
 

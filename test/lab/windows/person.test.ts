@@ -251,8 +251,9 @@ describe("the hotkey", () => {
     await openLeasedForm();
     await openLeasedForm(second.computer);
     await person(HOTKEY);
-    await expect.poll(() => events, PATIENT).toEqual(["emergency"]);
-    await expect.poll(() => second.events, PATIENT).toEqual(["takeover", "emergency"]);
+    await expect
+      .poll(() => [events, second.events], PATIENT)
+      .toEqual([["emergency"], ["takeover", "emergency"]]);
   });
 
   test("stops one long request, even while the main thread is blocked", async () => {
