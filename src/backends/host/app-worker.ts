@@ -4,7 +4,7 @@ import { toAxwrightError } from "../../core/base/error-codes.js";
 import { AppUnresponsiveError, type AxwrightError, BackendFailedError } from "../../core/base/errors.js";
 import { builtFile } from "./built-file.js";
 import { now, timerAt } from "./clock.js";
-import { type DriverCall, failedReply, INTERNAL_ID, type Reply } from "./driver-call.js";
+import { type DriverCall, type DriverResult, failedReply, INTERNAL_ID } from "./driver-call.js";
 import { deliveryWithoutVerdict, messageOf } from "./protocol.js";
 
 /** Left alone, V8 lets each busy worker's space for new objects grow to 48 MB. */
@@ -29,7 +29,7 @@ export interface WorkerSetup {
 export type ToWorker = { type: "call"; call: DriverCall } | { type: "close" };
 
 export type FromWorker =
-  { type: "ready" } | { type: "reply"; reply: Reply } | { type: "event"; event: BackendEvent };
+  { type: "ready" } | { type: "reply"; reply: DriverResult } | { type: "event"; event: BackendEvent };
 
 export interface WorkerListener {
   onEvent(event: BackendEvent): void;
@@ -39,7 +39,7 @@ export interface WorkerListener {
 interface Job {
   call: DriverCall;
   /** Only the first reply counts, so one that comes after the deadline is dropped. */
-  finish(reply: Reply): void;
+  finish(reply: DriverResult): void;
 }
 
 /** One app's thread as the host's main thread sees it: its queue, its deadlines and its lifetime. */
@@ -90,7 +90,7 @@ export class AppWorker {
   }
 
   /** Replies by the call's deadline, whatever the thread does. */
-  call(call: DriverCall): Promise<Reply> {
+  call(call: DriverCall): Promise<DriverResult> {
     if (this.#queue.size >= MAX_QUEUED_CALLS) {
       const message = `The app (pid ${this.pid}) has ${MAX_QUEUED_CALLS} calls waiting. Let them finish first.`;
       return Promise.resolve(failedReply(call, new AppUnresponsiveError(message)));

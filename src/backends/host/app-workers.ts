@@ -2,7 +2,7 @@ import type { BackendEvent } from "../../core/base/backend-data.js";
 import type { InputRequest } from "../../core/base/backend.js";
 import { type AxwrightError, PausedError, StoppedError } from "../../core/base/errors.js";
 import { AppWorker } from "./app-worker.js";
-import type { DriverCall, Reply } from "./driver-call.js";
+import type { DriverCall, DriverResult } from "./driver-call.js";
 
 /** A thread that is blocked in native code can't be stopped, so only a new process gets rid of them. */
 const MAX_STUCK_WORKERS = 4;
@@ -35,7 +35,7 @@ export class AppWorkers {
     this.#listener = listener;
   }
 
-  call(pid: number, call: DriverCall): Promise<Reply> {
+  call(pid: number, call: DriverCall): Promise<DriverResult> {
     return this.#workerFor(pid).call(call);
   }
 

@@ -3,7 +3,13 @@ import { type Backend, type BackendMethod, type Deadline, HAS_EFFECT } from "../
 import { TimeoutError } from "../../core/base/errors.js";
 import { CursorProcess } from "../cursor/process.js";
 import { now } from "./clock.js";
-import { forkHost, type HostSpawn, startHostProcess, type Transport, type TransportListener } from "./host-process.js";
+import {
+  forkHost,
+  type HostSpawn,
+  startHostProcess,
+  type Transport,
+  type TransportListener,
+} from "./host-process.js";
 import { NewGrants } from "./new-grants.js";
 import { isFolder, SpawnedApps } from "./spawned-apps.js";
 import { Supervisor } from "./supervisor.js";

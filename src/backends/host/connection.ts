@@ -4,7 +4,15 @@ import { toAxwrightError } from "../../core/base/error-codes.js";
 import { type AxwrightError, BackendFailedError, TargetClosedError } from "../../core/base/errors.js";
 import { now, TIMER_SLACK, timerAt, waitUntil } from "./clock.js";
 import type { Transport, TransportListener } from "./host-process.js";
-import { type ClientMessage, deliveryWithoutVerdict, encode, type HostMessage, MAX_REPLY_MARGIN, pack, unpack } from "./protocol.js";
+import {
+  type ClientMessage,
+  deliveryWithoutVerdict,
+  encode,
+  type HostMessage,
+  MAX_REPLY_MARGIN,
+  pack,
+  unpack,
+} from "./protocol.js";
 import { routeOf } from "./routing.js";
 
 const HEARTBEAT_INTERVAL = 500;

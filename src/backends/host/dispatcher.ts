@@ -2,7 +2,7 @@ import type { BackendMethod, InputRequest, RequestOf, WatchRequest } from "../..
 import { BackendFailedError, TargetClosedError } from "../../core/base/errors.js";
 import { AppWorkers } from "./app-workers.js";
 import { now, waitUntil } from "./clock.js";
-import { callDriver, INTERNAL_ID, type Reply } from "./driver-call.js";
+import { callDriver, type DriverResult, INTERNAL_ID } from "./driver-call.js";
 import type { DriverModule, SystemDriver } from "./driver.js";
 import { encode, type HostMessage, MAX_REPLY_MARGIN, pack } from "./protocol.js";
 import { routeOf } from "./routing.js";
@@ -33,7 +33,7 @@ export class Dispatcher {
     this.#system = driverModule.createSystemDriver((event) => this.#workers.report(event));
   }
 
-  async call(id: number, method: BackendMethod, request: unknown, expiresAt: number): Promise<Reply> {
+  async call(id: number, method: BackendMethod, request: unknown, expiresAt: number): Promise<DriverResult> {
     const { pid, operation } = routeOf(method, request);
     const call = { id, method, operation, request, expiresAt };
     const replyBy = expiresAt - Math.min(MAX_REPLY_MARGIN, (expiresAt - now()) / 5);
@@ -86,7 +86,7 @@ export class Dispatcher {
     return follow();
   }
 
-  #release(releases: InputRequest[]): Promise<Reply[]> {
+  #release(releases: InputRequest[]): Promise<DriverResult[]> {
     const expiresAt = now() + CLOSE_STEP_TIMEOUT;
     return Promise.all(releases.map((release) => this.call(INTERNAL_ID, "input", release, expiresAt)));
   }

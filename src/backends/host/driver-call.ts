@@ -5,18 +5,18 @@ import { type ErrorCode, TimeoutError } from "../../core/base/errors.js";
 import { now } from "./clock.js";
 import type { AppDriver, DriverModule, SystemDriver } from "./driver.js";
 import { deliveryWithoutVerdict, encode, encodeError, pack } from "./protocol.js";
-import type { Route } from "./routing.js";
+import type { Destination } from "./routing.js";
 
 export interface DriverCall {
   id: number;
   method: BackendMethod;
-  operation: Route["operation"];
+  operation: Destination["operation"];
   request: unknown;
   expiresAt: number;
 }
 
 /** A finished message for the client. The host's main thread passes `text` on without reading it. */
-export interface Reply {
+export interface DriverResult {
   text: string;
   failure?: ErrorCode;
 }
@@ -24,14 +24,14 @@ export interface Reply {
 /** The id of a call that the host makes on its own account, and whose reply goes nowhere. */
 export const INTERNAL_ID = 0;
 
-type Operations = Record<Route["operation"], (request: unknown, deadline: Deadline) => unknown>;
+type Operations = Record<Destination["operation"], (request: unknown, deadline: Deadline) => unknown>;
 
 export function loadDriver(path: string): Promise<DriverModule> {
   return import(pathToFileURL(path).href) as Promise<DriverModule>;
 }
 
 /** Runs the call unless its time is up. Never rejects. */
-export async function callDriver(driver: SystemDriver | AppDriver, call: DriverCall): Promise<Reply> {
+export async function callDriver(driver: SystemDriver | AppDriver, call: DriverCall): Promise<DriverResult> {
   const timeout = Math.floor(call.expiresAt - now());
   if (timeout <= 0) {
     return failedReply(call, new TimeoutError(`The time for ${call.method} ran out before it could start.`));
@@ -44,7 +44,7 @@ export async function callDriver(driver: SystemDriver | AppDriver, call: DriverC
   }
 }
 
-export function failedReply(call: DriverCall, failure: unknown): Reply {
+export function failedReply(call: DriverCall, failure: unknown): DriverResult {
   const error = toAxwrightError(failure, deliveryWithoutVerdict(call.method));
   return { text: encodeError(call.id, error), failure: error.code };
 }

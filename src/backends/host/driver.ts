@@ -1,4 +1,11 @@
-import type { AppIdentity, AppInfo, BackendEvent, Bitmap, ShellSurface, WindowInfo } from "../../core/base/backend-data.js";
+import type {
+  AppIdentity,
+  AppInfo,
+  BackendEvent,
+  Bitmap,
+  ShellSurface,
+  WindowInfo,
+} from "../../core/base/backend-data.js";
 import type { BackendMethod, Deadline, RequestOf, ResultOf, WindowAddress } from "../../core/base/backend.js";
 import type { Rect } from "../../core/base/geometry.js";
 

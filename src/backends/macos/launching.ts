@@ -3,7 +3,12 @@ import { statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AppIdentity, AppInfo } from "../../core/base/backend-data.js";
 import type { Deadline } from "../../core/base/backend.js";
-import { AppNotFoundError, type AxwrightError, BackendFailedError, InvalidArgumentError } from "../../core/base/errors.js";
+import {
+  AppNotFoundError,
+  type AxwrightError,
+  BackendFailedError,
+  InvalidArgumentError,
+} from "../../core/base/errors.js";
 import { NSApplicationActivateIgnoringOtherApps } from "./ffi/areas/apps.js";
 import { turnRunLoop } from "./ffi/run-loop.js";
 import { isRunning, NSRunningApplication, pidsOf, withApplication } from "./processes.js";

@@ -3,7 +3,10 @@
 import type { AppInfo } from "../../core/base/backend-data.js";
 import { TargetClosedError } from "../../core/base/errors.js";
 import { embedsCaller, isShell, lineageOf } from "./ancestors.js";
-import { NSApplicationActivationPolicyAccessory, NSApplicationActivationPolicyRegular } from "./ffi/areas/apps.js";
+import {
+  NSApplicationActivationPolicyAccessory,
+  NSApplicationActivationPolicyRegular,
+} from "./ffi/areas/apps.js";
 import { itemsOf } from "./ffi/core-foundation.js";
 import type { Pointer } from "./ffi/declarations.js";
 import { autoreleasePool } from "./ffi/objc.js";

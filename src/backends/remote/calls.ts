@@ -23,7 +23,7 @@ type SeamCalls = {
   [Method in BackendMethod]: { request: z.ZodType<RequestOf<Method>>; result: z.ZodType<ResultOf<Method>> };
 };
 
-/** A method that is listed here is forwarded, and passes the gate of the driven machine. */
+/** A method that is listed here is forwarded, and passes the guard of the driven machine. */
 export const SEAM_CALLS = {
   status: {
     request: z.object({

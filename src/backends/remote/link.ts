@@ -1,12 +1,25 @@
 import type { Platform } from "../../core/base/backend-data.js";
-import { AxwrightError, BackendFailedError, InvalidArgumentError, TimeoutError } from "../../core/base/errors.js";
+import {
+  AxwrightError,
+  BackendFailedError,
+  InvalidArgumentError,
+  TimeoutError,
+} from "../../core/base/errors.js";
 import { quote } from "../../core/base/text.js";
 import { now, timerAt, waitUntil } from "../host/clock.js";
 import { type CallName, CALLS, deliveryInDoubt } from "./calls.js";
 import { CommandProcess, plainEnd, type RemoteCommand } from "./command-process.js";
 import { platformOfGreeting } from "./handshake.js";
 import { LineReader } from "./lines.js";
-import { type ClientMessage, errorOf, type FarMessage, farMessage, GREETING_MARK, lineOf, MAX_MESSAGE_BYTES } from "./protocol.js";
+import {
+  type ClientMessage,
+  errorOf,
+  farMessage,
+  type FarMessage,
+  GREETING_MARK,
+  lineOf,
+  MAX_MESSAGE_BYTES,
+} from "./protocol.js";
 import { Pulse } from "./pulse.js";
 
 const SILENCE_LIMIT = 16_000;

@@ -1,5 +1,15 @@
 import type { BackendEvent } from "../../core/base/backend-data.js";
-import type { Backend, BackendMethod, Deadline, LaunchRequest, NodeAddress, OverlayRequest, RequestOf, ResultOf, WindowAddress } from "../../core/base/backend.js";
+import type {
+  Backend,
+  BackendMethod,
+  Deadline,
+  LaunchRequest,
+  NodeAddress,
+  OverlayRequest,
+  RequestOf,
+  ResultOf,
+  WindowAddress,
+} from "../../core/base/backend.js";
 import { TargetClosedError } from "../../core/base/errors.js";
 import { HandleTable } from "../handles.js";
 import { Admission } from "./admission.js";

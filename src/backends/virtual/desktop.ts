@@ -1,4 +1,9 @@
-import type { ClipboardContent, Permissions, SessionInfo, ShellSurface } from "../../core/base/backend-data.js";
+import type {
+  ClipboardContent,
+  Permissions,
+  SessionInfo,
+  ShellSurface,
+} from "../../core/base/backend-data.js";
 import type { Backend } from "../../core/base/backend.js";
 import type { Point } from "../../core/base/geometry.js";
 import { createBackend } from "./backend.js";

@@ -2,7 +2,16 @@ import type { WindowInfo } from "../../core/base/backend-data.js";
 import * as commctrl from "./ffi/common-controls.js";
 import * as win from "./ffi/constants.js";
 import { user32 } from "./ffi/libraries.js";
-import { classOf, descendantsOf, DIALOG_CLASS, hasStyle, type Hwnd, isVisible, lineageOf, titleOf } from "./hwnd.js";
+import {
+  classOf,
+  descendantsOf,
+  DIALOG_CLASS,
+  hasStyle,
+  type Hwnd,
+  isVisible,
+  lineageOf,
+  titleOf,
+} from "./hwnd.js";
 import { cleanLabel } from "./mapping/names.js";
 
 /** The parts of one of the system's Open and Save dialogs. */

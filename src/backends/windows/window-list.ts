@@ -3,7 +3,24 @@ import { hasArea } from "../../core/base/geometry.js";
 import * as win from "./ffi/constants.js";
 import { user32 } from "./ffi/libraries.js";
 import { recogniseFileDialog } from "./file-dialog.js";
-import { classOf, DIALOG_CLASS, extendedStyleOf, frameOf, hasStyle, type Hwnd, idOf, isCloaked, isToolWindow, isVisible, MENU_CLASS, processOf, rectOf, styleOf, titleOf, topLevelWindows } from "./hwnd.js";
+import {
+  classOf,
+  DIALOG_CLASS,
+  extendedStyleOf,
+  frameOf,
+  hasStyle,
+  type Hwnd,
+  idOf,
+  isCloaked,
+  isToolWindow,
+  isVisible,
+  MENU_CLASS,
+  processOf,
+  rectOf,
+  styleOf,
+  titleOf,
+  topLevelWindows,
+} from "./hwnd.js";
 import { popupKind } from "./popups.js";
 
 /** A combo box's open list is read as part of the combo box. */

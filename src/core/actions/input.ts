@@ -41,8 +41,8 @@ export interface ClickRequest {
 export interface TypeRequest {
   delay?: number;
   lineBreak?: Chord;
-  /** Runs before each chunk but the first, with the chunk that went before it. It throws to stop the typing. */
-  betweenChunks?: (previous: string) => Promise<void>;
+  /** Runs before each piece of text but the first, with the piece that went before it. It throws to stop the typing. */
+  betweenPieces?: (previous: string) => Promise<void>;
 }
 
 /**
@@ -182,21 +182,21 @@ export class Input {
 
   async type(text: string, request: TypeRequest = {}): Promise<void> {
     const { delay = 0, lineBreak = ENTER } = request;
+    // The focus can be checked only between two pieces, and no part of a secret may go astray.
+    const goesSingly = delay > 0 || this.#call.text?.isSecret === true;
     let previous: string | undefined;
     let sentCount = 0;
     try {
       for (const chunk of chunksOf(text)) {
-        if (previous !== undefined) {
-          await request.betweenChunks?.(previous);
-        }
-        previous = chunk.join("");
-        for (const piece of delay > 0 ? chunk : [previous]) {
-          if (sentCount > 0 && delay > 0) {
-            await this.#call.sleep(delay);
+        for (const piece of goesSingly ? chunk : [chunk.join("")]) {
+          if (previous !== undefined) {
+            await (delay > 0 ? this.#call.sleep(delay) : undefined);
+            await request.betweenPieces?.(previous);
           }
+          previous = piece;
           const chord = { "\n": lineBreak, "\t": TAB }[piece.charAt(0)];
           await (chord ? this.press(chord) : this.send([{ type: "text", text: piece }]));
-          sentCount += delay > 0 ? 1 : chunk.length;
+          sentCount += goesSingly ? 1 : chunk.length;
         }
       }
     } catch (error) {

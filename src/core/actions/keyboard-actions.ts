@@ -56,14 +56,14 @@ export async function pressSequentially(
   await actOn(call, target, "keyboard", {}, async (acting) => {
     await call.guard.checkPlan(call, { kind: "keys", control: acting.control });
     let hasMovedOn = false;
-    const betweenChunks = async (previous: string): Promise<void> => {
+    const betweenPieces = async (previous: string): Promise<void> => {
       // The caller's own Tab or Enter may take the focus elsewhere, and the rest is meant to follow it.
       hasMovedOn ||= previous === "\t" || previous === "\n";
       if (!hasMovedOn) {
         await checkFocusKept(acting);
       }
     };
-    return withFocus(acting, (input) => input.type(text, { delay, betweenChunks }));
+    return withFocus(acting, (input) => input.type(text, { delay, betweenPieces }));
   });
 }
 
@@ -116,7 +116,7 @@ function editByKeys(acting: Acting, action: Edit): Attempt<undefined> {
     if (text === "" && action.type === "setValue") {
       await input.press({ modifiers: [], key: "Backspace" });
     }
-    await input.type(text, { lineBreak: SOFT_LINE_BREAK, betweenChunks: () => checkFocusKept(acting) });
+    await input.type(text, { lineBreak: SOFT_LINE_BREAK, betweenPieces: () => checkFocusKept(acting) });
   });
 }
 

@@ -4,6 +4,7 @@ import * as z from "zod";
 
 import { AxwrightError } from "../base/errors.js";
 import { Progress } from "../base/progress.js";
+import { withoutSecrets } from "../base/secret.js";
 import { Timeouts } from "../base/timeouts.js";
 import { checked, checkedOptions } from "../base/validation.js";
 import { DEFAULT_ASSERTION_TIMEOUT, type Settings, titleOf } from "./assertion-settings.js";
@@ -28,7 +29,18 @@ export async function poll(
   const valid = checkedOptions(pollOptions, typeof options === "string" ? { message: options } : options);
   const timeout = valid.timeout ?? settings.timeout ?? DEFAULT_ASSERTION_TIMEOUT;
   const title = titleOf({ ...settings, message: valid.message ?? settings.message }, "poll", matcher);
-  await retry(title, { ...valid, timeout }, async () => judge(await read()));
+  await retry(title, { ...valid, timeout }, async () =>
+    judge(await new Promise((resolve) => resolve(read())).catch(rethrowMasked)),
+  );
+}
+
+function rethrowMasked(error: unknown): never {
+  if (error instanceof Error) {
+    for (const field of ["message", "stack"] as const) {
+      Object.defineProperty(error, field, { value: withoutSecrets(error[field] ?? ""), writable: true });
+    }
+  }
+  throw error;
 }
 
 export async function toPass(block: unknown, settings: Settings, options: unknown): Promise<void> {
@@ -47,7 +59,7 @@ export async function toPass(block: unknown, settings: Settings, options: unknow
       }
       return settings.negated
         ? undefined
-        : `It last failed with: ${error instanceof Error ? error.message : inspect(error)}`;
+        : `It last failed with: ${withoutSecrets(error instanceof Error ? error.message : inspect(error))}`;
     }
   });
 }

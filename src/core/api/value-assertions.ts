@@ -2,6 +2,7 @@ import { AssertionError } from "node:assert";
 import { inspect } from "node:util";
 
 import { InvalidArgumentError } from "../base/errors.js";
+import { withoutSecrets } from "../base/secret.js";
 import { type Settings, titleOf } from "./assertion-settings.js";
 import type { WaitOptions } from "./options.js";
 import { VALUE_MATCHERS, type ValueAssertions, type ValueMatcherName } from "./value-matchers.js";
@@ -31,7 +32,14 @@ export function valueAssertions(actual: unknown, settings: Settings): ValueAsser
       const failure = judge(actual, current, matcher, expected);
       if (failure !== undefined) {
         const message = `${titleOf(current, "value", matcher)} failed.\n${failure}`;
-        throw new AssertionError({ message, actual, expected: expected[0], operator: matcher });
+        // Test runners print these two whole, to show their difference.
+        const values = { actual, expected: expected[0] };
+        const printed = inspect(values, { depth: null, maxArrayLength: null, maxStringLength: null });
+        throw new AssertionError({
+          message,
+          operator: matcher,
+          ...(withoutSecrets(printed) === printed && values),
+        });
       }
     }),
     toPass: async (options?: PollOptions) => {
@@ -69,8 +77,12 @@ function judge(
   if (VALUE_MATCHERS[matcher](actual, ...(expected as never[])) === !negated) {
     return undefined;
   }
-  const wanted = expected.length > 0 ? `Expected: ${negated ? "not " : ""}${inspect(expected[0])}\n` : "";
-  return `${wanted}Received: ${inspect(actual)}`;
+  const wanted = expected.length > 0 ? `Expected: ${negated ? "not " : ""}${show(expected[0])}\n` : "";
+  return `${wanted}Received: ${show(actual)}`;
+}
+
+function show(value: unknown): string {
+  return withoutSecrets(inspect(value));
 }
 
 function matchersOf<Result>(

@@ -31,6 +31,13 @@ export class Redaction {
   readonly #lengths = new Set<number>();
 
   remember(text: string): void {
+    // A tab or a line break may take the rest of the text to another field.
+    for (const part of new Set([text, ...text.split(/[\t\r\n]+/)])) {
+      this.#rememberForms(part);
+    }
+  }
+
+  #rememberForms(text: string): void {
     const shown = normalizeText(text);
     // The forms that it takes on the screen and in a message.
     for (const form of new Set([text, shown, escaped(text), escaped(shown)])) {

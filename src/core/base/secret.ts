@@ -1,11 +1,15 @@
 import type * as z from "zod";
 
 import { checkedString } from "./plain-checks.js";
+import { Redaction } from "./redaction.js";
 import { checked } from "./validation.js";
 
 const PLACEHOLDER = "[secret]";
 
 const values = new WeakMap<object, string>();
+
+/** Knows every secret of this process, for messages that belong to no Computer. */
+const redaction = new Redaction();
 
 /**
  * Text that can be typed but not printed, as {@link secret} gives it.
@@ -19,6 +23,7 @@ export class Secret {
   /** @internal */
   constructor(value: string) {
     values.set(this, value);
+    redaction.remember(value);
   }
 
   /** Always `[secret]`. */
@@ -59,4 +64,8 @@ export interface TypedText {
 export function checkedText(schema: z.ZodType<string>, value: unknown, name: string): TypedText {
   const hidden = values.get(value as object);
   return { text: checked(schema, hidden ?? value, name), isSecret: hidden !== undefined };
+}
+
+export function withoutSecrets(text: string): string {
+  return redaction.text(text);
 }

@@ -40,6 +40,8 @@ export class AppState {
   underTest = false;
   watched = false;
   readsSinceRelease = 0;
+  /** How often the backend has been told to free its handles. */
+  releaseCount = 0;
   syntheticForeground: WindowState | undefined;
   locatorHandlers: LocatorHandlers | undefined;
   onChange: ((change: AppChange) => void) | undefined;

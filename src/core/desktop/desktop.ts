@@ -12,6 +12,7 @@ import { AppRegistry } from "./app-registry.js";
 import type { AppState } from "./app-state.js";
 import { RefRegistry } from "./refs.js";
 import type { Permission } from "./status.js";
+import type { Part } from "./view.js";
 
 /** For a backend call that no caller waits on. */
 export const BACKGROUND_TIMEOUT = 5_000;
@@ -20,6 +21,8 @@ export const BACKGROUND_TIMEOUT = 5_000;
 export interface DesktopCall extends Progress {
   readonly desktop: Desktop;
   readonly guard: ReadGuard;
+  /** Its latest read of each window or subtree, whose handles it may still use. */
+  readonly latestReads: Map<string, { part: Part; releaseCount: number }>;
   read<Method extends ReadMethod>(method: Method, request: RequestOf<Method>): Promise<ResultOf<Method>>;
   /** Throws while the session can't be used, or the permission is missing. */
   checkDesktop(permission?: Permission): Promise<void>;
@@ -40,14 +43,20 @@ export class Desktop {
   readonly changes = new ChangeSignal();
   readonly refs = new RefRegistry();
   readonly apps: AppRegistry;
+  readonly calls: ReadonlySet<DesktopCall>;
   /** The app that was last read or acted in, and the window that was last acted in there. */
   driven: { app: AppState; window?: string } | undefined;
   isClosed = false;
 
   readonly #backend: Pick<Backend, ReadMethod>;
 
-  constructor(backend: Pick<Backend, ReadMethod | "platform">, onAppEnded: (app: AppState) => void) {
+  constructor(
+    backend: Pick<Backend, ReadMethod | "platform">,
+    calls: ReadonlySet<DesktopCall>,
+    onAppEnded: (app: AppState) => void,
+  ) {
     this.platform = backend.platform;
+    this.calls = calls;
     this.#backend = backend;
     this.apps = new AppRegistry(
       (request) => void (this.isClosed || this.readInBackground("watch", request)),

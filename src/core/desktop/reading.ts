@@ -1,4 +1,5 @@
 import type { TreeNode } from "../base/tree-node.js";
+import { Tree } from "../model/tree/tree.js";
 import type { AppState } from "./app-state.js";
 import type { Desktop, DesktopCall } from "./desktop.js";
 import { Control, type Part, View } from "./view.js";
@@ -13,20 +14,23 @@ export async function readPart(
   window: WindowState,
   subtree: { handle?: string; depth?: number } = {},
 ): Promise<Part | undefined> {
+  const { releaseCount } = window.app;
   const { root, truncated, note } = await call.read("readTree", {
     ...window.address,
     ...subtree,
   });
-  window.app.readsSinceRelease += 1;
-  if (window.app.readsSinceRelease >= READS_PER_RELEASE) {
-    releaseHandles(call.desktop, window.app);
-  }
   if (!root) {
     return undefined;
   }
   // A window that is minimized or behind a modal dialog says so elsewhere. Its controls keep their own state.
   const ownRoot = subtree.handle === undefined ? { ...root, hidden: undefined, disabled: undefined } : root;
-  return { window, root: ownRoot, truncated, note, isSubtree: subtree.handle !== undefined };
+  const part = { window, root: ownRoot, truncated, note, isSubtree: subtree.handle !== undefined };
+  call.latestReads.set(JSON.stringify([window.address, subtree]), { part, releaseCount });
+  window.app.readsSinceRelease += 1;
+  if (window.app.readsSinceRelease >= READS_PER_RELEASE) {
+    releaseHandles(call.desktop, window.app);
+  }
+  return part;
 }
 
 export async function readParts(call: DesktopCall, windows: readonly WindowState[]): Promise<Part[]> {
@@ -61,12 +65,18 @@ export function reread(call: DesktopCall, control: Control): Promise<Control | u
   return readControl(call, control.window, { handle: control.node.handle });
 }
 
+/** Frees the handles that neither a ref nor a call under way may use. */
 export function releaseHandles(desktop: Desktop, app: AppState): void {
+  const reads = [...desktop.calls].flatMap((call) => [...call.latestReads.values()]);
+  // The backend keeps by itself what it has reported since the last release.
+  const older = reads.filter(
+    ({ part, releaseCount }) => part.window.app === app && releaseCount < app.releaseCount,
+  );
+  const inUse = older.flatMap(({ part }) => new Tree(part.root).nodes.map(({ handle }) => handle));
+  const keep = [...new Set([...desktop.refs.handlesOf(app), ...inUse])];
   app.readsSinceRelease = 0;
-  void desktop.readInBackground("releaseRefs", {
-    pid: app.info.pid,
-    keep: desktop.refs.handlesOf(app),
-  });
+  app.releaseCount += 1;
+  void desktop.readInBackground("releaseRefs", { pid: app.info.pid, keep });
 }
 
 /** A copy in which closed menus are shown. An item that is hidden beside visible ones stays hidden. */

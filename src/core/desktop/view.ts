@@ -21,6 +21,8 @@ export interface Part {
 export class View {
   readonly tree: Tree;
   readonly truncated: boolean;
+  /** Holds whole windows, and not just the subtree of a control. Only then can it tell what lies around one. */
+  readonly isWhole: boolean;
   readonly parts: readonly Part[];
   /** Holds the closed menus as if they were open, as a menu bar's view does. */
   readonly revealsMenus: boolean;
@@ -32,6 +34,7 @@ export class View {
     this.tree = new Tree(root);
     this.parts = parts;
     this.truncated = parts.some((part) => part.truncated);
+    this.isWhole = parts.every((part) => !part.isSubtree);
     this.revealsMenus = revealsMenus;
     for (const part of parts) {
       this.#windowOfRoot.set(part.root, part.window);

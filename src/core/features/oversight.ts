@@ -3,7 +3,7 @@ import type { Computer } from "../api/computer.js";
 import type { Connection } from "../api/connection.js";
 import { connectionOf } from "../api/targets.js";
 import type { AppInfo, Status } from "../base/backend-data.js";
-import { UnsupportedPlatformError } from "../base/errors.js";
+import { type StoppedError, UnsupportedPlatformError } from "../base/errors.js";
 import { findAppIdentity } from "../desktop/find-app.js";
 import { FAR_STOP_MESSAGE } from "../guard/far-guard.js";
 import type { Controls } from "../guard/guard.js";
@@ -24,17 +24,19 @@ export interface RunningCall {
 }
 
 export function oversightOf(computer: Computer): Oversight {
-  return new Oversight(connectionOf(computer));
+  return new Oversight(computer);
 }
 
 /** All that the CLI, the MCP server, the panel and the test runners get of a Computer beyond its public API. */
 export class Oversight {
+  readonly #computer: Computer;
   readonly #connection: Connection;
   readonly #controls: Controls;
 
-  constructor(connection: Connection) {
-    this.#connection = connection;
-    this.#controls = connection.guard.controls;
+  constructor(computer: Computer) {
+    this.#computer = computer;
+    this.#connection = connectionOf(computer);
+    this.#controls = this.#connection.guard.controls;
   }
 
   get caller(): string {
@@ -107,6 +109,18 @@ export class Oversight {
   /** Unlike `computer.stop()`, it has taken hold by the time that it returns its promise. */
   stop(): Promise<void> {
     return this.#controls.halt.stop();
+  }
+
+  /** The person's emergency stop, which reaches every caller of this desktop, whatever its state folder. */
+  async stopEverything(): Promise<void> {
+    const stops = [this.#computer.emergencyStop(), this.#controls.halt.stopOtherFolders(this.caller)];
+    // Neither one's failure may cut the other short.
+    await Promise.allSettled(stops);
+    await Promise.all(stops);
+  }
+
+  storedStop(): StoppedError | undefined {
+    return this.#controls.halt.storedStop();
   }
 
   endStop(): void {

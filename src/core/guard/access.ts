@@ -6,7 +6,7 @@ import { type Grants, MAX_GRANT_TIME } from "../state/grants.js";
 import type { Approvals } from "./approvals.js";
 import type { Call } from "./call.js";
 import type { FarGuard } from "./far-guard.js";
-import { type Permit, type Policy, policyOfApp } from "./options.js";
+import { entryById, type Permit, type Policy, policyOfApp } from "./options.js";
 import { EMBEDDER_RULE, isSystemSettings, protectedAppRule } from "./rules/protected-apps.js";
 
 /** An app as the policy sees it, whether or not it runs. */
@@ -68,7 +68,7 @@ export class Access {
     if (protection) {
       return protection;
     }
-    if (policyOfApp(this.#policy, subject.id).level === "refused") {
+    if (policyOfApp(this.#policy, subject).level === "refused") {
       return refusal("policy.appRefused", `The policy refuses ${describe(subject)}.`);
     }
     if (this.#settingFor(subject, "access") === "never") {
@@ -150,7 +150,7 @@ export class Access {
     if (need === "foreground") {
       return foreground;
     }
-    return policyOfApp(this.#policy, subject.id).level === undefined ? access : "allow";
+    return entryById(this.#policy, subject).level === undefined ? access : "allow";
   }
 
   #viewOnlyRefusal(subject: Subject): RefusedError | undefined {
@@ -161,7 +161,7 @@ export class Access {
         `${describe(subject)} is view-only while policy.access is "ask".`,
       );
     }
-    if (policyOfApp(this.#policy, subject.id).level === "view") {
+    if (policyOfApp(this.#policy, subject).level === "view") {
       return refusal("policy.viewOnly", `The policy makes ${describe(subject)} view-only.`);
     }
     return undefined;

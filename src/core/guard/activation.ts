@@ -1,6 +1,7 @@
 import type { TreeNode } from "../base/tree-node.js";
 import type { Control, View } from "../desktop/view.js";
 import { isField, isPassive } from "../model/tree/roles.js";
+import { isAgreement } from "./rules/sensitive-labels.js";
 
 const COMMAND_ROLES = new Set(["button", "link", "checkbox", "switch", "radio"]);
 
@@ -23,9 +24,9 @@ export function isTextEntry(node: TreeNode): boolean {
 }
 
 /** Whether a read of the control's own subtree is too little to tell what pressing it does. */
-export function needsAncestors({ view, node }: Control): boolean {
-  const isDecided = isTextEntry(node) || (isCommand(node) && !isMenuItem(node));
-  return !isDecided && view.parts.some((part) => part.isSubtree);
+export function needsAncestors({ view, node, name }: Control): boolean {
+  const isDecided = isTextEntry(node) || (isCommand(node) && !isMenuItem(node) && !isAgreement(name));
+  return !isDecided && !view.isWhole;
 }
 
 /** What a press on the control sets off: a click on an icon is a click on the button around it. */
@@ -46,13 +47,13 @@ export function activatedBy(control: Control): Control[] {
 
 /** The words that say what activating the control does. */
 export function labelsOf(control: Control): string[] {
-  const { view, node, name } = control;
+  const { view, node } = control;
   if (isMenuItem(node)) {
     // "Everything" under "Delete" deletes.
     const path = view.lineage(node).filter(isMenuItem);
-    return path.map((item) => view.tree.name(item));
+    return path.map((item) => labelOf(control.at(item)));
   }
-  const label = /\p{L}/u.test(name) ? name : `${name} ${node.description ?? ""}`;
+  const label = labelOf(control);
   if (isCommand(node)) {
     const inside = view.tree.descendants(node).filter(({ role }) => isPassive(role));
     return [label, ...inside.map((inner) => view.tree.name(inner))];
@@ -60,6 +61,11 @@ export function labelsOf(control: Control): string[] {
   // A row takes its name from the buttons in it too, and a click on the row presses none of them.
   const holdsCommand = view.tree.descendants(node).some(isCommand);
   return holdsCommand || label.length > MAX_COMMAND_LENGTH ? [] : [label];
+}
+
+/** An icon says what it does in its description. */
+function labelOf({ node, name }: Control): string {
+  return /\p{L}/u.test(name) ? name : `${name} ${node.description ?? ""}`;
 }
 
 export function defaultButtons(view: View): TreeNode[] {

@@ -18,6 +18,7 @@ import type { Control } from "../desktop/view.js";
 import { StateFolder } from "../state/folder.js";
 import { Grants } from "../state/grants.js";
 import type { Ledger } from "../state/ledger.js";
+import { StopFlag } from "../state/stop-flag.js";
 import { Access } from "./access.js";
 import { Admission, checkTitles, showsApproval } from "./admission.js";
 import { Approvals } from "./approvals.js";
@@ -100,9 +101,11 @@ export class Guard {
     const { policy = {}, name: caller = `process ${process.pid}` } = options;
     const folder = new StateFolder(options.stateDir ?? backend.stateDir);
     const farGuard = farGuardOf(backend);
+    // A backend for any other desktop than the one that this user sits at names its own folder.
+    const userStop = backend.stateDir === undefined && !farGuard ? StopFlag.ofUser() : undefined;
     const locks = locksOf(folder, caller, farGuard);
 
-    const desktop = new Desktop(backend, (app) => {
+    const desktop = new Desktop(backend, calls, (app) => {
       devices.forgetApp(app);
       void leases.release(app);
     });
@@ -119,7 +122,7 @@ export class Guard {
       options.leaseTimeout ?? 0,
     );
     const halt: Halt = new Halt(
-      { ...held, leases, calls, events, folder, farGuard },
+      { ...held, leases, calls, events, folder, farGuard, userStop },
       options.takeover?.resumeAfterIdle,
     );
 
@@ -127,7 +130,7 @@ export class Guard {
     const approvals = new Approvals(options, caller);
     const access = new Access(policy, grants, approvals, farGuard);
     const admission = new Admission(access, leases);
-    const sensitive = new Sensitive(policy, approvals);
+    const sensitive = new Sensitive(policy, approvals, events);
     const authorizer = new Authorizer(admission, { access, sensitive, typing: new Typing(sensitive, seam) });
 
     this.desktop = desktop;
@@ -139,7 +142,7 @@ export class Guard {
       ...held,
       redaction,
       checkTitles,
-      isOffLimits: ({ info }) => info.elevated === true || access.refusalOf(info) !== undefined,
+      isOffLimits: ({ info }) => info.elevated || access.refusalOf(info) !== undefined,
       isViewOnly: ({ info }) => access.isViewOnly(info),
       beginRead: admission.beginRead.bind(admission),
       beginAction: admission.beginAction.bind(admission),

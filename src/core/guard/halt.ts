@@ -24,6 +24,8 @@ export interface Pause {
 
 interface Parts {
   folder: StateFolder;
+  /** It is there if the desktop is the one that this user sits at. */
+  userStop: StopFlag | undefined;
   farGuard: FarGuard | undefined;
   events: GuardEvents;
   calls: ReadonlySet<Call>;
@@ -160,6 +162,7 @@ export class Halt {
 
   async clearEmergencyStop(): Promise<void> {
     await this.#flag.clear();
+    await this.#parts.userStop?.clear();
     this.#hasUnstoredEmergency = false;
     this.#lookAtFlag();
   }
@@ -170,12 +173,22 @@ export class Halt {
     clearTimeout(this.#resumeTimer);
   }
 
-  #storedStop(): StoppedError | undefined {
-    return this.#flag.check() ?? this.#parts.farGuard?.stopAround(this.#parts.folder);
+  /** Stops the callers of this desktop that have another state folder too. */
+  async stopOtherFolders(by: string): Promise<void> {
+    await this.#parts.userStop?.set(by);
+  }
+
+  /** The stop that is on the disk for this desktop, wherever it was set. */
+  storedStop(): StoppedError | undefined {
+    return this.#flag.check() ?? this.#parts.userStop?.check();
+  }
+
+  #anyStop(): StoppedError | undefined {
+    return this.storedStop() ?? this.#parts.farGuard?.stopAround(this.#parts.folder);
   }
 
   #lookAtFlag(): void {
-    const isOn = this.#hasUnstoredEmergency || this.#storedStop() !== undefined;
+    const isOn = this.#hasUnstoredEmergency || this.#anyStop() !== undefined;
     if (isOn === this.#knowsOfEmergency) {
       return;
     }
@@ -214,7 +227,7 @@ export class Halt {
   #errorFor(kind: CallKind): AxwrightError | undefined {
     if (this.#knowsOfEmergency) {
       return (
-        this.#storedStop() ??
+        this.#anyStop() ??
         new StoppedError("The emergency stop is on. computer.clearEmergencyStop() ends it.")
       );
     }

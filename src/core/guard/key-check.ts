@@ -35,6 +35,8 @@ export class KeyCheck {
   #typingIn: Control | undefined;
   /** Where the keys that are yet to be sent were first seen to go. */
   #aimedAt: { handle: string; waits: number } | undefined;
+  /** The control that got the latest character that went singly, unless a key has been pressed since. */
+  #typedInto: string | undefined;
 
   constructor(rules: Rules, call: Call) {
     this.#rules = rules;
@@ -60,6 +62,9 @@ export class KeyCheck {
       return {};
     }
     this.#checkAim(focus);
+    if (this.#typedInto !== undefined && this.#typedInto !== focus.handle) {
+      throw new TargetChangedError("The focus moved during the typing, so that was stopped.");
+    }
     const field = await this.#fieldAt(window, focus);
     // Under a held modifier, the characters of a text are shortcuts.
     const isTyped = text !== undefined && chords.every(isPlain);
@@ -82,6 +87,10 @@ export class KeyCheck {
     this.#typingIn = isTakenByField && text !== undefined ? field : undefined;
     const onSent = (): void => {
       this.#aimedAt = undefined;
+      // In a list, letters move the focus from row to row, and are meant to.
+      const mustStay =
+        text !== undefined && !isChunk && (call.text?.isSecret === true || field !== undefined);
+      this.#typedInto = mustStay ? focus.handle : undefined;
       // Each further Enter in the same text is another activation.
       approvals.forEach((approval) => call.approved.delete(approval));
       this.#note(window, chords, field);

@@ -9,6 +9,8 @@ import type { Call } from "./call.js";
 import { isEditing, isPlain, isShortcut, textOf } from "./key-presses.js";
 import type { Reach, Sensitive } from "./sensitive.js";
 
+const LIST_ROLES = new Set(["list", "listbox", "tree", "grid", "table", "treegrid"]);
+
 /** Where the keys for a window go. */
 export interface Focus {
   /** The control's handle, if the backend names one. */
@@ -43,11 +45,14 @@ export async function reachOfKeys(
   const named = focus.handle === undefined ? undefined : tree.byHandle(focus.handle);
   const focused = [...new Set([...(named ? [named] : []), ...marked])];
   const nodes = chords.flatMap((chord) => reachedBy(chord, view, focused, call.desktop.platform));
+  const deletes = chords.some((chord) => isDeleteKey(chord, call.desktop.platform)) && !hasOpenMenu(window);
+  const list = deletes ? focused.map((node) => listAround(view, node)).find(Boolean) : undefined;
   const pressesFocus = chords.some(({ key }) => key === "Enter" || key === "Space");
   const ownView = View.beside(view.parts.slice(0, 1));
   const isFocusUnknown = focus.elsewhere && pressesFocus && sensitive.isShownIn(ownView);
   return {
     controls: [...new Set(nodes)].map((node) => new Control(view, node)),
+    deletesIn: list && new Control(view, list),
     unsureIn: view.truncated || isFocusUnknown ? view.rootOf(window) : undefined,
   };
 }
@@ -85,6 +90,17 @@ function reachedBy(chord: Chord, view: View, focused: readonly TreeNode[], platf
     reached.push(...openItems.filter((item) => mayHaveMnemonic(tree.name(item), letter)));
   }
   return reached;
+}
+
+/** The key that a Mac's keyboard calls "delete" is Backspace. */
+function isDeleteKey({ key }: Chord, platform: Platform): boolean {
+  return key === "Delete" || (key === "Backspace" && platform === "macos");
+}
+
+/** A field that is being edited in a list keeps the key for itself. */
+function listAround(view: View, node: TreeNode): TreeNode | undefined {
+  const isEdited = isTextEntry(node) && !node.readonly;
+  return isEdited ? undefined : view.lineage(node).find(({ role }) => LIST_ROLES.has(role));
 }
 
 function isInOpenMenu(view: View, item: TreeNode): boolean {

@@ -13,7 +13,7 @@ import {
   needsAncestors,
 } from "./activation.js";
 import type { Call } from "./call.js";
-import { isPasteLabel } from "./rules/sensitive-labels.js";
+import { isCutLabel, isPasteLabel } from "./rules/sensitive-labels.js";
 import { refusedShortcut } from "./rules/shortcuts.js";
 import type { Reach, Sensitive } from "./sensitive.js";
 import type { Typing } from "./typing.js";
@@ -82,7 +82,8 @@ export async function checkActivation(
 async function checkCommand({ access, typing }: Rules, call: Call, control: Control): Promise<void> {
   const { platform } = call.desktop;
   const rule = refusedShortcut(shortcutKeys(control.node.shortcut, platform), platform);
-  if (rule) {
+  // Shift+Delete is also the old shortcut of Cut, and choosing that item presses no key.
+  if (rule && !(rule.id === "shortcut.deleteForGood" && isCutLabel(control.name))) {
     throw refusal(rule.id, `${control.description} has ${rule.covers}, which only the person may use.`);
   }
   if (control.window.info.kind === "shell" && control.name !== "") {

@@ -1,7 +1,9 @@
 import * as z from "zod";
 
+import type { AppIdentity } from "../base/backend-data.js";
 import type { Rect } from "../base/geometry.js";
 import { MAX_TIMEOUT } from "../base/plain-checks.js";
+import { isNamedBy } from "./rules/protected-apps.js";
 
 /** Whether something is allowed outright, put to `approve` first, or refused. */
 export type Permit = "allow" | "ask" | "never";
@@ -21,9 +23,9 @@ export interface Policy {
   sensitive?: Permit;
   /** Using the person's own pointer and keyboard, and bringing an app forward. The default is `access`. */
   foreground?: Permit;
-  /** Exceptions, by the app's id. */
+  /** Exceptions, by the app's id. One that restricts also holds under the app's name or path. */
   apps?: Record<string, AppPolicy>;
-  /** The ids or paths of further apps that can't be launched, read, acted on or captured. */
+  /** The ids, names or paths of further apps that can't be launched, read, acted on or captured. */
   protectedApps?: string[];
   /** Further words that make a control sensitive. */
   sensitiveWords?: string[];
@@ -144,7 +146,26 @@ export const guardOptions = z.strictObject({
   takeover: z.strictObject({ resumeAfterIdle: milliseconds.optional() }).optional(),
 });
 
-export function policyOfApp(policy: Policy, id: string | undefined): AppPolicy {
-  const wanted = id?.toLowerCase();
-  return Object.entries(policy.apps ?? {}).find(([key]) => key.toLowerCase() === wanted)?.[1] ?? {};
+export function entryById({ apps = {} }: Policy, { id }: AppIdentity): AppPolicy {
+  return Object.entries(apps).find(([key]) => key.toLowerCase() === id?.toLowerCase())?.[1] ?? {};
+}
+
+/** Stricter ones come first. */
+const LEVELS = ["refused", "view", "full"] as const;
+const SETTINGS = ["never", "ask", "allow"] as const;
+
+/** An app can give itself any name, so only an entry under its id can allow more. Any entry can allow less. */
+export function policyOfApp({ apps = {}, sensitive = "ask" }: Policy, app: AppIdentity): AppPolicy {
+  const entries = Object.entries(apps);
+  const byId = entryById({ apps }, app);
+  const others = entries
+    .filter(([key, entry]) => entry !== byId && isNamedBy(app, key))
+    .map(([, entry]) => entry);
+  const levels = [byId.level, ...others.map(({ level }) => (level === "full" ? undefined : level))];
+  const settings = [byId.sensitive ?? sensitive, ...others.map((entry) => entry.sensitive)];
+  return {
+    level: LEVELS.find((level) => levels.includes(level)),
+    sensitive: SETTINGS.find((setting) => settings.includes(setting)),
+    allowControls: byId.allowControls,
+  };
 }

@@ -5,13 +5,19 @@ import { fingerprintOf, readSame } from "../desktop/identity.js";
 import { readWindow, refreshWindows } from "../desktop/reading.js";
 import { Control, type View } from "../desktop/view.js";
 import { reportableName } from "../model/selectors/describe-node.js";
-import { activatedBy, isCommand, isMenuItem, labelsOf } from "./activation.js";
+import { activatedBy, isCommand, isMenuItem, isTextEntry, labelsOf } from "./activation.js";
 import type { Approvals } from "./approvals.js";
 import type { Call } from "./call.js";
+import { Confirmations, dialogOf, ruleAgreedTo } from "./confirmations.js";
+import type { GuardEvents } from "./events.js";
 import { type Permit, type Policy, policyOfApp } from "./options.js";
 import { sensitiveLabel } from "./rules/sensitive-labels.js";
 
 const PASSWORD_RULE: Rule = { id: "sensitive.password", covers: "a password field" };
+const DELETE_KEY_RULE: Rule = {
+  id: "sensitive.delete",
+  covers: "a place where this key deletes what is selected",
+};
 const UNKNOWN_RULE: Rule = {
   id: "sensitive.unknown",
   covers: "a place where the guard can't tell which control would be activated",
@@ -25,6 +31,8 @@ export interface Reach {
   controls: Control[];
   /** The root of a window in which it may press something that can't be named. */
   unsureIn?: Control;
+  /** A list, tree or grid that would take the Delete key. */
+  deletesIn?: Control;
   /** The name of the native action, which may say more than the control's label. */
   actionName?: string;
 }
@@ -46,10 +54,14 @@ interface Look {
 export class Sensitive {
   readonly #policy: Policy;
   readonly #approvals: Approvals;
+  readonly #confirmations = new Confirmations();
 
-  constructor(policy: Policy, approvals: Approvals) {
+  constructor(policy: Policy, approvals: Approvals, events: GuardEvents) {
     this.#policy = policy;
     this.#approvals = approvals;
+    events.on("sent", (call) => this.#confirmations.noteSent(call));
+    events.on("paused", () => this.#confirmations.forgetAll());
+    events.on("leaseEnded", () => this.#confirmations.forgetAll());
   }
 
   /**
@@ -58,8 +70,14 @@ export class Sensitive {
    */
   async toActivate(call: Call, reach: Reach, find: () => Promise<Reach>): Promise<string[]> {
     const tokens: string[] = [];
+    const findings = this.#findings(reach);
+    for (const { control, rule } of findings.filter(
+      (each) => this.#settingFor(each) === "allow" && !each.control.window.app.underTest,
+    )) {
+      this.#confirmations.noteApproval(call, control, rule);
+    }
     // A toolbar button and a menu item that share a label and a shortcut are one command.
-    const asking = this.#findings(reach).filter((each) => this.#asks(each));
+    const asking = findings.filter((each) => this.#asks(each));
     for (const finding of new Map(
       asking.map((each) => [`${each.rule.id} ${each.control.name}`, each]),
     ).values()) {
@@ -93,23 +111,27 @@ export class Sensitive {
     return findings.some((finding) => this.#settingFor(finding) !== "allow");
   }
 
-  #findings({ controls, unsureIn, actionName }: Reach): Finding[] {
+  #findings({ controls, unsureIn, deletesIn, actionName }: Reach): Finding[] {
     const addedWords = this.#policy.sensitiveWords ?? [];
     const judge = (control: Control, labels: readonly string[]): Finding[] => {
-      const rule = labels.map((label) => sensitiveLabel(label, addedWords)).find(Boolean);
+      const rule =
+        labels.map((label) => sensitiveLabel(label, addedWords)).find(Boolean) ?? ruleAgreedTo(control);
       return rule ? [{ control, rule }] : [];
     };
+    const byLabel = controls.flatMap(activatedBy).flatMap((control) => judge(control, labelsOf(control)));
     return [
-      ...controls.flatMap(activatedBy).flatMap((control) => judge(control, labelsOf(control))),
+      ...byLabel,
       ...(actionName === undefined ? [] : controls.flatMap((control) => judge(control, [actionName]))),
+      // A sensitive control that has the key as its shortcut says better what it does.
+      ...(deletesIn && byLabel.length === 0 ? [{ control: deletesIn, rule: DELETE_KEY_RULE }] : []),
       ...(unsureIn ? [{ control: unsureIn, rule: UNKNOWN_RULE }] : []),
     ];
   }
 
   #settingFor({ control }: Finding): Permit {
     const { app } = control.window;
-    const policy = this.#policy;
-    const { sensitive = policy.sensitive ?? "ask", allowControls = [] } = policyOfApp(policy, app.info.id);
+
+    const { sensitive = "ask", allowControls = [] } = policyOfApp(this.#policy, app.info);
     const isAllowed = allowControls.some((label) => folded(label) === folded(control.name));
     return app.underTest || isAllowed ? "allow" : sensitive;
   }
@@ -137,9 +159,27 @@ export class Sensitive {
       }
       return before.token;
     }
+    call.target = finding.control.description;
+    if (this.#confirmations.take(before.control, finding.rule)) {
+      call.rule = finding.rule.id;
+    } else {
+      await this.#ask(call, finding, before, isStillReached);
+      this.#confirmations.noteApproval(call, before.control, finding.rule);
+    }
+    const { window } = before.control;
+    call.approved.add(before.token);
+    call.approvedLooks.set(before.token, { window, surroundings: before.surroundings, waits: call.waits });
+    return before.token;
+  }
+
+  async #ask(
+    call: Call,
+    finding: Finding,
+    before: Look,
+    isStillReached: () => Promise<boolean>,
+  ): Promise<void> {
     const { view, node, window } = before.control;
     const located = await call.locate?.();
-    call.target = finding.control.description;
     await this.#approvals.askAboutDesktop(call, {
       kind: "sensitive",
       rule: finding.rule.id,
@@ -154,9 +194,6 @@ export class Sensitive {
     if (!isSame || (await call.locate?.()) !== located || !(await isStillReached())) {
       throw changedError(finding.control);
     }
-    call.approved.add(before.token);
-    call.approvedLooks.set(before.token, { window, surroundings: before.surroundings, waits: call.waits });
-    return before.token;
   }
 
   async #look(call: Call, found: Control): Promise<Look | undefined> {
@@ -183,20 +220,28 @@ export class Sensitive {
   }
 }
 
-/** What the person may have gone by: where the control is, what a dialog says, and what is selected. */
+/** What the person may have gone by: where the control is, what its dialog says and its form holds, and what is selected. */
 function surroundingsOf(control: Control): string {
   const { view, node, window } = control;
   const { tree } = view;
   const lineage = view.lineage(node);
-  const dialog = lineage.find(({ role }) => role === "dialog" || role === "alertdialog");
+  const dialog = dialogOf(control);
+  // Outside a dialog, what can't be edited may be a clock or a log, which change by themselves.
+  const fields = dialog
+    ? tree.descendants(dialog.node)
+    : tree.nodes.filter((other) => !other.readonly && (isTextEntry(other) || isCommand(other)));
+  const selected = tree.nodes.filter((other) => other.selected && !isMenuItem(other));
   return JSON.stringify([
     window.info.title,
     window.blocker()?.info.id,
     control.visible || isMenuItem(node),
     control.enabled,
     lineage.map((above) => above.name),
-    dialog && tree.text(dialog),
-    tree.nodes.filter((other) => other.selected && !isMenuItem(other)).map((other) => tree.name(other)),
+    dialog?.text,
+    fields
+      .filter((other) => !isMenuItem(other) && other.role !== "progressbar")
+      .flatMap((other) => other.value ?? other.checked ?? []),
+    selected.map((other) => [other.handle, fingerprintOf(control.at(other)), tree.name(other)]),
   ]);
 }
 

@@ -102,7 +102,7 @@ export const stop = localCommand({
     if (settings.remote) {
       return stopRemote(settings);
     }
-    await withComputer(settings, (computer) => computer.emergencyStop());
+    await withComputer(settings, (computer) => oversightOf(computer).stopEverything());
     return { summary: "Everything is stopped, until `axwright stop --clear`." };
   },
 });

@@ -41,7 +41,7 @@ export const point = { x: pixel("With y, a pixel of the last screenshot"), y: pi
 export const acting = { diff: flag("Also give what changed in the snapshot"), timeout };
 
 export type Place = z.output<z.ZodObject<typeof place>>;
-export type Target = z.output<z.ZodObject<typeof target>>;
+export type TargetFields = z.output<z.ZodObject<typeof target>>;
 
 /** On a command line, one word names the control: its ref or else its name. */
 export function withTarget({ target: given, ...values }: Record<string, unknown>): Record<string, unknown> {

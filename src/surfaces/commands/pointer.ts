@@ -13,7 +13,7 @@ const DRAG_STEPS = 10;
 const DIRECTIONS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] } as const;
 
 /** Gives nothing where the pointer is aimed at a control. */
-function pixelOf({ x, y, ref, name, role }: fields.Target & Partial<Point>): Point | undefined {
+function pixelOf({ x, y, ref, name, role }: fields.TargetFields & Partial<Point>): Point | undefined {
   if (x === undefined && y === undefined) {
     return undefined;
   }

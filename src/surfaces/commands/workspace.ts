@@ -9,7 +9,7 @@ import { oversightOf } from "../../core/features/oversight.js";
 import { windowIdOf } from "../../core/features/screen-reads.js";
 import { locate, wholeName } from "../../core/features/tasks/targets.js";
 import type { AriaRole } from "../../core/model/tree/roles.js";
-import type { Place, Target } from "./fields.js";
+import type { Place, TargetFields } from "./fields.js";
 
 /** The last screenshot of a window. `scale` is in pixels for each unit of the window. */
 interface Picture {
@@ -72,7 +72,11 @@ export class Workspace {
   }
 
   /** Gives nothing if no control is named. A bare name most likely means one of the `likely` roles. */
-  async find(target: Target, likely: readonly AriaRole[], wait: WaitOptions): Promise<Locator | undefined> {
+  async find(
+    target: TargetFields,
+    likely: readonly AriaRole[],
+    wait: WaitOptions,
+  ): Promise<Locator | undefined> {
     const { ref, name, role } = target;
     if (ref !== undefined) {
       if ((name ?? role) !== undefined) {
@@ -87,7 +91,7 @@ export class Workspace {
     return name === undefined ? undefined : locate(await this.scope(target, wait), name, likely, wait);
   }
 
-  async control(target: Target, likely: readonly AriaRole[], wait: WaitOptions): Promise<Locator> {
+  async control(target: TargetFields, likely: readonly AriaRole[], wait: WaitOptions): Promise<Locator> {
     const control = await this.find(target, likely, wait);
     if (!control) {
       throw new InvalidArgumentError("ref: say which control, by its ref, name or role");

@@ -1,5 +1,5 @@
 import type { Computer, Platform } from "../../index.js";
-import { type Check, check, messageOf } from "./check.js";
+import { check, type Check, messageOf } from "./check.js";
 import { checkDesktop } from "./desktop-checks.js";
 import { checkState } from "./state-checks.js";
 

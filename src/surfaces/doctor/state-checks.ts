@@ -3,10 +3,9 @@ import { existsSync, readdirSync } from "node:fs";
 import { oversightOf } from "../../core/features/oversight.js";
 import { RECORD_FORMAT } from "../../core/features/tasks/stored-task.js";
 import type { StateFolder } from "../../core/state/folder.js";
-import { StopFlag } from "../../core/state/stop-flag.js";
 import { readVersioned } from "../../core/state/versioned-file.js";
 import type { Computer } from "../../index.js";
-import { type Check, check } from "./check.js";
+import { check, type Check } from "./check.js";
 
 /** The state folder, its files and the emergency stop. It repairs nothing. */
 export async function checkState(computer: Computer): Promise<Check[]> {
@@ -25,7 +24,7 @@ export async function checkState(computer: Computer): Promise<Check[]> {
     await folder.attempt(() => readTasks(folder));
     return "The grants and tasks can be read.";
   });
-  return [usable, files, checkStop(folder)];
+  return [usable, files, checkStop(computer)];
 }
 
 /** `tasks.list()` leaves a damaged task out, and says nothing. */
@@ -36,8 +35,8 @@ function readTasks(folder: StateFolder): void {
   }
 }
 
-function checkStop(folder: StateFolder): Check {
-  const stop = new StopFlag(folder).check();
+function checkStop(computer: Computer): Check {
+  const stop = oversightOf(computer).storedStop();
   if (stop === undefined) {
     return { name: "emergencyStop", ok: true, detail: "Off." };
   }

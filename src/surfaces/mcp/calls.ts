@@ -9,9 +9,10 @@ import {
 } from "@modelcontextprotocol/server";
 
 import { InvalidArgumentError } from "../../core/base/errors.js";
+import type { Approval } from "../../core/guard/options.js";
 import type { Invocation, Reply } from "../commands/command.js";
 import { COMMANDS } from "../commands/table.js";
-import { approvalFor, type Prompt } from "../session/prompt.js";
+import type { Prompt } from "../session/prompt.js";
 import type { Session } from "../session/session.js";
 import { approveCommand } from "../session/settings.js";
 import { Job } from "./job.js";
@@ -26,17 +27,24 @@ const RESPONSE_KEY = "approval";
 
 export type Answer = CallToolResult | InputRequiredResult;
 
-function elicitation({ id, text, isGrant }: Prompt): InputRequiredResult {
-  const always = {
-    type: "boolean",
-    title: "Also in later sessions, for up to seven days",
-    default: false,
-  } as const;
+/** The form's choices. Some clients accept a form by themselves, so none is a default, and the first is no answer. */
+function choicesFor({ isGrant }: Prompt): Map<string, Approval | undefined> {
+  const yeses: [string, Approval][] = isGrant
+    ? [
+        ["Allow for this session", "session"],
+        ["Allow for up to seven days", "always"],
+      ]
+    : [["Allow once", "once"]];
+  return new Map([["Ask me in a dialog", undefined], ...yeses, ["Deny", "deny"]]);
+}
+
+function elicitation(prompt: Prompt): InputRequiredResult {
+  const answer = { type: "string" as const, title: "Your answer", enum: [...choicesFor(prompt).keys()] };
   const request = inputRequired.elicit({
-    message: `${text}\n${isGrant ? "Accept to allow this for the session." : "Accept to allow this once."}`,
-    requestedSchema: { type: "object", properties: isGrant ? { always } : {} },
+    message: prompt.text,
+    requestedSchema: { type: "object", properties: { answer } },
   });
-  return inputRequired({ inputRequests: { [RESPONSE_KEY]: request }, requestState: id });
+  return inputRequired({ inputRequests: { [RESPONSE_KEY]: request }, requestState: prompt.id });
 }
 
 function waitingReply(id: string, summary: string): Reply {
@@ -57,8 +65,8 @@ export class Calls {
     const askedId = mcpReq.requestState<string>();
     if (askedId !== undefined) {
       const job = this.#jobOf(askedId);
-      this.#passOn(job, askedId, inputResponse(mcpReq.inputResponses, RESPONSE_KEY));
-      return this.#follow(job, mcpReq.signal);
+      const isAnswered = this.#passOn(job, askedId, inputResponse(mcpReq.inputResponses, RESPONSE_KEY));
+      return isAnswered ? this.#follow(job, mcpReq.signal) : this.#standing(job);
     }
     if (invocation.command === WAIT_FOR_APPROVAL.name) {
       return this.#waitForApproval(invocation.args as { id: string; timeout?: number }, mcpReq.signal);
@@ -82,12 +90,22 @@ export class Calls {
     return this.#follow(new Job(this.#session, invocation, canAsk), signal);
   }
 
-  #passOn({ prompt }: Job, id: string, response: ReturnType<typeof inputResponse>): void {
-    if (prompt?.id === id && response.kind === "elicit") {
-      const isAllowed = response.action === "accept";
-      const isAlways = isAllowed && prompt.isGrant && response.content?.always === true;
-      this.#session.desk.answer(id, isAlways ? "always" : approvalFor(prompt, isAllowed));
+  /** Gives false if the prompt stays open. A client may accept or decline without showing the person anything. */
+  #passOn(job: Job, id: string, response: ReturnType<typeof inputResponse>): boolean {
+    const { prompt } = job;
+    if (prompt?.id !== id) {
+      return true;
     }
+    const choice =
+      response.kind === "elicit" && response.action === "accept" ? response.content?.answer : undefined;
+    const approval = typeof choice === "string" ? choicesFor(prompt).get(choice) : undefined;
+    if (approval === undefined) {
+      job.canAsk = false;
+      this.#session.prompts.askByDialog(id);
+    } else {
+      this.#session.prompts.answer(id, approval);
+    }
+    return approval !== undefined;
   }
 
   async #follow(job: Job, signal: AbortSignal): Promise<Answer> {

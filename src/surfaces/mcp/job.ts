@@ -11,7 +11,8 @@ import type { Session } from "../session/session.js";
 export class Job {
   /** The ids of all its prompts. */
   readonly promptIds: string[] = [];
-  readonly canAsk: boolean;
+  /** Whether the client shows its prompts. That ends when it returns one without an answer. */
+  canAsk: boolean;
   reply: Reply | undefined;
   /** The one that it is waiting on. */
   prompt: Prompt | undefined;
@@ -27,7 +28,12 @@ export class Job {
         cwd: process.cwd(),
         signal: this.#cancellation.signal,
         report: () => undefined,
-        onPrompt: (prompt, closed) => this.#open(prompt, closed),
+        onPrompt: (prompt, closed) => {
+          this.#open(prompt, closed);
+          if (!this.canAsk) {
+            session.prompts.askByDialog(prompt.id);
+          }
+        },
       })
       .then((reply) => {
         this.reply = reply;

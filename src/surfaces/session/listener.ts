@@ -65,13 +65,13 @@ export class Listener {
       link.close();
       return;
     }
-    const { desk } = this.#session;
+    const { prompts } = this.#session;
     const gone = new AbortController();
     this.#links.add(link);
-    link.send({ type: "welcome", prompts: desk.prompts });
+    link.send({ type: "welcome", prompts: prompts.all });
     for (let message = await link.receive(); message; message = await link.receive()) {
       if (message.type === "answer") {
-        link.send({ type: "answered", wasOpen: desk.answer(message.id, message.approval) });
+        link.send({ type: "answered", wasOpen: prompts.answer(message.id, message.approval) });
       } else if (message.type === "oversee") {
         link.send({ type: "overseen", result: await this.#monitor.answer(message.request) });
       } else if (message.type === "run") {

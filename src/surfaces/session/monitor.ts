@@ -85,7 +85,7 @@ export class Monitor {
   #status(): SessionStatus {
     const oversight = this.#oversight;
     const { drivenApp } = oversight;
-    const { prompts } = this.#session.desk;
+    const prompts = this.#session.prompts.all;
     const call = oversight.runningCalls().findLast(({ isControl }) => !isControl);
     const states = {
       stopped: oversight.isStopped,

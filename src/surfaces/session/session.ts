@@ -11,13 +11,13 @@ import { failedReply } from "../commands/failure.js";
 import { COMMANDS } from "../commands/table.js";
 import { Workspace } from "../commands/workspace.js";
 import { Kernel } from "../kernel/kernel.js";
-import { ApprovalDesk, type Attendant } from "./desk.js";
+import { OpenPrompts, type PromptListener } from "./open-prompts.js";
 import { connectWith, readPolicy, type Settings } from "./settings.js";
 
 /** How long the end waits for cancelled work, which may be stuck in the caller's own code. */
 const WIND_DOWN_TIMEOUT = 5_000;
 
-export interface Caller extends Attendant {
+export interface Caller extends PromptListener {
   cwd: string;
   /** Of a caller in another process. The apps that it runs in are protected. */
   pid?: number;
@@ -29,7 +29,7 @@ export interface Caller extends Attendant {
 export class Session extends EventEmitter<{ end: [] }> {
   readonly settings: Settings;
   readonly computer: Computer;
-  readonly desk: ApprovalDesk;
+  readonly prompts: OpenPrompts;
 
   readonly #oversight: Oversight;
   readonly #signals = new AsyncLocalStorage<AbortSignal | undefined>();
@@ -42,11 +42,11 @@ export class Session extends EventEmitter<{ end: [] }> {
   #lastUsedAt = performance.now();
   #isStoppedByPerson = false;
 
-  private constructor(settings: Settings, computer: Computer, desk: ApprovalDesk) {
+  private constructor(settings: Settings, computer: Computer, prompts: OpenPrompts) {
     super();
     this.settings = settings;
     this.computer = computer;
-    this.desk = desk;
+    this.prompts = prompts;
     this.#workspace = new Workspace(computer);
     this.#oversight = oversightOf(computer);
     this.#oversight.endCallsWith(() => this.#signals.getStore());
@@ -54,14 +54,14 @@ export class Session extends EventEmitter<{ end: [] }> {
 
   /** `surface` and the session's name are what prompts, the ledger and other callers know it by. */
   static async start(surface: "CLI" | "MCP", settings: Settings): Promise<Session> {
-    const desk = new ApprovalDesk();
+    const prompts = new OpenPrompts();
     const computer = await connectWith(settings, {
       name: `${surface} session ${settings.name}`,
       policy: readPolicy(settings),
-      approve: (request) => desk.ask(request),
+      approve: (request) => prompts.ask(request),
       cursor: true,
     });
-    return new Session(settings, computer, desk);
+    return new Session(settings, computer, prompts);
   }
 
   get isBusy(): boolean {
@@ -124,7 +124,7 @@ export class Session extends EventEmitter<{ end: [] }> {
       if (caller.pid !== undefined) {
         await this.#oversight.protectEmbeddersOf(caller.pid, signal);
       }
-      return this.desk.attendedBy(caller, perform);
+      return this.prompts.during(caller, perform);
     });
     this.#queue = reply.catch(() => undefined);
     return this.#tracked(reply);
@@ -153,8 +153,8 @@ export class Session extends EventEmitter<{ end: [] }> {
       signal,
       report,
       kernel: () => (this.#kernel ??= this.#signals.run(undefined, () => this.#startKernel())),
-      detach: (work) => this.#tracked(this.desk.detached(() => this.#signals.run(ending, work, ending))),
-      followDetached: (wait) => this.desk.followedBy(caller, wait),
+      detach: (work) => this.#tracked(this.prompts.detached(() => this.#signals.run(ending, work, ending))),
+      followDetached: (wait) => this.prompts.followedBy(caller, wait),
       endSession: () => this.#signals.run(undefined, () => this.#end()),
     };
   }
@@ -164,7 +164,7 @@ export class Session extends EventEmitter<{ end: [] }> {
     return new Kernel({
       computer: this.computer,
       under: (signal, work) => this.#signals.run(signal, work),
-      isWaitingForPerson: () => this.desk.prompts.length > 0,
+      isWaitingForPerson: () => this.prompts.all.length > 0,
     });
   }
 

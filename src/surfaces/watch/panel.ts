@@ -1,7 +1,6 @@
 import type { Computer } from "../../core/api/computer.js";
+import { oversightOf } from "../../core/features/oversight.js";
 import { reasonOf } from "../../core/state/file-errors.js";
-import { StateFolder } from "../../core/state/folder.js";
-import { StopFlag } from "../../core/state/stop-flag.js";
 import type { Settings } from "../session/settings.js";
 import { Goal } from "./goal.js";
 import type { PanelRequest, PanelResponse } from "./messages.js";
@@ -12,14 +11,14 @@ import { listSessions, withSession } from "./sessions.js";
 export class Panel {
   readonly #stateDir: string;
   readonly #computer: Computer;
-  readonly #stop: StopFlag;
+
   readonly #goal: Goal;
   readonly #remote: RemoteState;
 
   constructor(settings: Settings, computer: Computer) {
     this.#stateDir = settings.stateDir;
     this.#computer = computer;
-    this.#stop = new StopFlag(new StateFolder(settings.stateDir));
+
     this.#goal = new Goal(settings, computer);
     this.#remote = new RemoteState(computer);
   }
@@ -32,7 +31,7 @@ export class Panel {
     switch (request.type) {
       case "state": {
         const [sessions, goal] = await Promise.all([listSessions(this.#stateDir), this.#goal.state()]);
-        const isEmergency = this.#stop.check() !== undefined;
+        const isEmergency = oversightOf(this.#computer).storedStop() !== undefined;
         return { state: { isEmergency, remote: this.#remote.read(), sessions, goal } };
       }
       case "oversee":
@@ -51,7 +50,7 @@ export class Panel {
         await this.#goal.cancel();
         return {};
       case "emergencyStop":
-        await this.#computer.emergencyStop();
+        await oversightOf(this.#computer).stopEverything();
         return {};
       case "clearStop":
         await this.#computer.clearEmergencyStop();

@@ -20,7 +20,7 @@ async function connectWithHosts() {
   const spawnHost = (entry) => hosts[hosts.push(fork(entry, [], { execArgv: [] })) - 1];
   const computer = await connect({ host: { spawn: spawnHost } });
   onTestFinished(() => computer.close());
-  const protect = (pid) => oversightOf(computer).protectEmbeddersOf( pid, new AbortController().signal);
+  const protect = (pid) => oversightOf(computer).protectEmbeddersOf(pid, new AbortController().signal);
   return { computer, hosts, protect };
 }
 

@@ -62,7 +62,8 @@ test("the official client saves a note in Notepad with only tools, after one pro
   const client = new Client({ name: "test", version: "1" }, { capabilities: { elicitation: {} } });
   client.setRequestHandler("elicitation/create", ({ params }) => {
     prompts.push(params.message);
-    return { action: "accept", content: {} };
+    const answer = params.requestedSchema.properties.answer.enum.find((choice) => choice.startsWith("Allow"));
+    return { action: "accept", content: { answer } };
   });
   await client.connect(
     new StdioClientTransport({ command: process.execPath, args: [ENTRY, "mcp"], env, stderr: "pipe" }),

@@ -23,7 +23,7 @@ export function isRunning(pid) {
 export function cliIn(entry, policy) {
   const home = scratchFolder();
   const stateDir = join(home, "virtual");
-  const env = { ...process.env, AXWRIGHT_HOME: home, AXWRIGHT_SESSION: "" };
+  const env = { ...process.env, HOME: home, AXWRIGHT_HOME: home, AXWRIGHT_SESSION: "" };
   mkdirSync(stateDir);
   if (policy) {
     writeFileSync(join(stateDir, "policy.json"), JSON.stringify({ version: 1, ...policy }));

@@ -46,10 +46,10 @@ test("a caller that leaves withdraws its prompt, and nothing is sent", async () 
   person.answer = undefined;
   const caller = new AbortController();
   const reply = run("click", { ...NOTES, name: "Delete" }, caller.signal);
-  const { id } = await vi.waitUntil(() => session.desk.prompts[0]);
+  const { id } = await vi.waitUntil(() => session.prompts.all[0]);
   caller.abort();
   expect((await reply).failure.code).toBe("cancelled");
-  expect([session.desk.answer(id, "once"), notes.received]).toEqual([false, []]);
+  expect([session.prompts.answer(id, "once"), notes.received]).toEqual([false, []]);
 });
 
 test("a takeover outlasts end, and only the person's yes ends it", async () => {

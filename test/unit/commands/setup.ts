@@ -41,7 +41,7 @@ export async function setUp(
         report: (line) => progress.push(line),
         onPrompt(prompt) {
           person.prompts.push(prompt.text);
-          queueMicrotask(() => person.answer && session.desk.answer(prompt.id, person.answer));
+          queueMicrotask(() => person.answer && session.prompts.answer(prompt.id, person.answer));
         },
       },
     );

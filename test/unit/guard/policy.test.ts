@@ -271,3 +271,22 @@ test.for([
 ])("connect() rejects %j", async (options) => {
   await expectFailure(connectTo(new VirtualDesktop(), options), "invalidArgument");
 });
+
+test.for([
+  ["policy.appRefused", { apps: { notes: { level: "refused" } } }],
+  ["policy.appRefused", { apps: { Notes: { level: "refused" }, "com.example.notes": { level: "full" } } }],
+  ["policy.viewOnly", { apps: { Notes: { level: "view" } } }],
+  ["sensitive.send", { sensitive: "allow", apps: { Notes: { sensitive: "never" } } }],
+  ["protected.policy", { protectedApps: ["Notes"] }],
+  ["policy.access", { access: "never", apps: { Notes: { level: "full" } } }],
+  ["policy.access", { access: "never", apps: { Notes: { level: "view" } } }],
+  [
+    "sensitive.send",
+    { sensitive: "never", apps: { Notes: { sensitive: "allow", allowControls: ["Send"] } } },
+  ],
+])("a display name restricts an app, and never allows more: %s under %j", async ([rule, policy]) => {
+  const { desktop, notes } = await openGuarded([button("Send")]);
+  const click = async () => (await anotherCaller(desktop, { policy })).window.getByRole("button").click();
+  await expectRefusal(click(), rule);
+  expect(notes.received).toEqual([]);
+});

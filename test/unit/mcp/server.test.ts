@@ -16,7 +16,9 @@ async function connectClient({ answer, policy, mode = "legacy" } = {}) {
   const capabilities = answer ? { elicitation: {} } : {};
   const client = new Client({ name: "test", version: "1" }, { capabilities, versionNegotiation: { mode } });
   if (answer) {
-    client.setRequestHandler("elicitation/create", ({ params }) => answer(prompts.push(params.message)));
+    client.setRequestHandler("elicitation/create", ({ params }) =>
+      answer(prompts.push(params.message), params.requestedSchema.properties.answer),
+    );
   }
   const args = [entry, "mcp", "--virtual"];
   const transport = new StdioClientTransport({ command: process.execPath, args, env: terminal.env });
@@ -29,7 +31,8 @@ async function connectClient({ answer, policy, mode = "legacy" } = {}) {
   return { ...terminal, client, call, prompts, pid: transport.pid };
 }
 
-const accept = () => ({ action: "accept", content: {} });
+const choose = (answer) => ({ action: "accept", content: { answer } });
+const accept = (_count, field) => choose(field.enum.find((choice) => choice.startsWith("Allow")));
 const outsideEnvelope = (text) => text.replace(/<untrusted-screen-text>.*?<\/untrusted-screen-text>/gs, "");
 
 describe.each([
@@ -56,8 +59,29 @@ describe.each([
     ]);
   });
 
-  test.each(["decline", "cancel"])("%s sends nothing", async (action) => {
-    const { call } = await connectClient({ answer: () => ({ action }), policy: ALLOW, mode });
+  test.each([
+    ["accepts an empty form", () => ({ action: "accept", content: {} })],
+    ["accepts with the form's defaults", (_count, field) => choose(field.default ?? "")],
+    ["accepts with the first choice", (_count, field) => choose(field.enum[0])],
+    ["declines", () => ({ action: "decline" })],
+    ["cancels", () => ({ action: "cancel" })],
+  ])("a client that %s by itself leaves the question to the person", async (_name, answer) => {
+    const { call, prompts, atTerminal } = await connectClient({ answer, policy: ALLOW, mode });
+    const { text, isError } = await call("pointer", { action: "click", app: "Mail", name: "Send" });
+    expect([isError, prompts.length, /denied/.test(text)]).toEqual([false, 1, false]);
+    const [, id] = /axwright approve (\w+)/.exec(text);
+    expect((await call("wait", { action: "approval", id, timeout: 50 })).text).toContain(
+      "needs the person's approval",
+    );
+    if (HAS_TERMINAL) {
+      await atTerminal("y", "approve", id);
+      await call("wait", { action: "approval", id });
+      expect((await call("observe")).text.match(/listitem/g)).toHaveLength(1);
+    }
+  });
+
+  test("Deny sends nothing", async () => {
+    const { call } = await connectClient({ answer: () => choose("Deny"), policy: ALLOW, mode });
     const refused = await call("pointer", { action: "click", app: "Mail", name: "Send" });
     expect([refused.isError, outsideEnvelope(refused.text)]).toEqual([
       true,
@@ -184,7 +208,8 @@ test("a call that the client cancels ends, and the server ends with its client",
 });
 
 test("a call beside one that waits for the person does nothing, and a form that was lost is shown again", async () => {
-  const answer = (count) => (count === 1 ? Promise.reject(new Error("no form")) : accept());
+  const answer = (count, field) =>
+    count === 1 ? Promise.reject(new Error("no form")) : accept(count, field);
   const { call } = await connectClient({ answer, policy: ALLOW });
   const [, beside] = await Promise.all([
     call("pointer", { action: "click", app: "Mail", name: "Send" }).catch(() => undefined),

@@ -19,6 +19,7 @@ const SLOW = { timeout: 90_000 };
 function cliAt(home, { cwd = home, ...variables } = {}) {
   const env = {
     ...process.env,
+    HOME: home,
     AXWRIGHT_HOME: home,
     AXWRIGHT_SESSION: "",
     AXWRIGHT_REMOTE: "",

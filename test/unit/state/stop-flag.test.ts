@@ -15,21 +15,18 @@ test("a stop holds for everyone until it is cleared, and says who set it and whe
   expect(flag.check()).toBeUndefined();
 });
 
-test.each(["", "{", '{"version":1}', '{"version":2}'])(
-  "the file %j counts as a stop and stays",
-  async (text) => {
-    const folder = newFolder();
-    const path = plant(folder, "stop.json", text);
-    const flag = new StopFlag(folder);
-    expect(flag.check()).toMatchObject({ code: "stopped", message: expect.stringContaining(path) });
-    await flag.set("me");
-    await expect(flag.clear()).rejects.toMatchObject({
-      code: "stopped",
-      message: expect.stringContaining("delete the file"),
-    });
-    expect(readFileSync(path, "utf8")).toBe(text);
-  },
-);
+test.each(["{", '{"version":1}', '{"version":2}'])("the file %j counts as a stop and stays", async (text) => {
+  const folder = newFolder();
+  const path = plant(folder, "stop.json", text);
+  const flag = new StopFlag(folder);
+  expect(flag.check()).toMatchObject({ code: "stopped", message: expect.stringContaining(path) });
+  await flag.set("me");
+  await expect(flag.clear()).rejects.toMatchObject({
+    code: "stopped",
+    message: expect.stringContaining("delete the file"),
+  });
+  expect(readFileSync(path, "utf8")).toBe(text);
+});
 
 test("a stop file that can't be read counts as a stop", () => {
   const folder = newFolder();

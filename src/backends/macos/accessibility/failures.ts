@@ -1,5 +1,9 @@
 import type { Outcome } from "../../../core/base/backend-data.js";
-import { AppUnresponsiveError, BackendFailedError, PermissionDeniedError } from "../../../core/base/errors.js";
+import {
+  AppUnresponsiveError,
+  BackendFailedError,
+  PermissionDeniedError,
+} from "../../../core/base/errors.js";
 import { sessionError } from "../../../core/desktop/status.js";
 import { SENT, UNKNOWN } from "../../outcomes.js";
 import * as declared from "../ffi/areas/accessibility.js";

@@ -4,7 +4,18 @@ import { TimeoutError } from "../../../core/base/errors.js";
 import type { Point } from "../../../core/base/geometry.js";
 import { pause } from "../../pause.js";
 import * as declared from "../ffi/areas/accessibility.js";
-import { createArray, createScalar, createString, itemsOf, literal, literalArray, own, Owned, type Scalar, stringOf } from "../ffi/core-foundation.js";
+import {
+  createArray,
+  createScalar,
+  createString,
+  itemsOf,
+  literal,
+  literalArray,
+  own,
+  Owned,
+  type Scalar,
+  stringOf,
+} from "../ffi/core-foundation.js";
 import type { Pointer } from "../ffi/declarations.js";
 import { constantAt } from "../ffi/libraries.js";
 import { borrowMemory, decode, POINTER_SIZE, slotFor } from "../ffi/memory.js";

@@ -1,6 +1,16 @@
 import type { Point } from "../../../core/base/geometry.js";
 import * as declared from "../ffi/areas/accessibility.js";
-import { booleanOf, CoreFoundation, itemsOf, lengthOf, numberOf, Owned, type Scalar, scalarOf, stringOf } from "../ffi/core-foundation.js";
+import {
+  booleanOf,
+  CoreFoundation,
+  itemsOf,
+  lengthOf,
+  numberOf,
+  Owned,
+  type Scalar,
+  scalarOf,
+  stringOf,
+} from "../ffi/core-foundation.js";
 import type { Pointer, TypeName, ValueOf } from "../ffi/declarations.js";
 import { borrowMemory, decode, encode, nativeType } from "../ffi/memory.js";
 import { type Attribute, ax } from "./library.js";

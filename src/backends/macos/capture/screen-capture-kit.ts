@@ -1,6 +1,11 @@
 // Screenshots on macOS 14 and later. Except for hasScreenshotManager, this is for the main thread.
 
-import { type AxwrightError, BackendFailedError, PermissionDeniedError, TimeoutError } from "../../../core/base/errors.js";
+import {
+  type AxwrightError,
+  BackendFailedError,
+  PermissionDeniedError,
+  TimeoutError,
+} from "../../../core/base/errors.js";
 import type { Rect } from "../../../core/base/geometry.js";
 import type { Size } from "../../bitmaps.js";
 import { now, timerAt } from "../../host/clock.js";

@@ -27,7 +27,7 @@ interface Request {
   replyTo: string;
 }
 
-type Reply = { bitmap: Bitmap } | { error: { code: string; message: string } };
+type CaptureResult = { bitmap: Bitmap } | { error: { code: string; message: string } };
 
 function frameOf(number: number): Rect {
   const window = serverWindows("all").find((each) => each.number === number);
@@ -62,7 +62,7 @@ async function captureContent({ number, size, expiresAt }: Request): Promise<Bit
   return bitmap;
 }
 
-async function captureOnMainThread(request: Request): Promise<Reply> {
+async function captureOnMainThread(request: Request): Promise<CaptureResult> {
   const compose = (): Bitmap => composeWindows([request.number], frameOf(request.number));
   try {
     return { bitmap: await withFallback(() => captureContent(request), compose) };
@@ -72,7 +72,7 @@ async function captureOnMainThread(request: Request): Promise<Reply> {
   }
 }
 
-function post(name: string, message: Request | Reply): void {
+function post(name: string, message: Request | CaptureResult): void {
   const channel = new BroadcastChannel(name);
   channel.postMessage(message);
   channel.close();
@@ -92,8 +92,8 @@ export function serveWindowCaptures(): Disposable {
 async function askMainThread(request: Omit<Request, "replyTo">): Promise<Bitmap> {
   const replies = new BroadcastChannel(randomUUID());
   try {
-    const answer = new Promise<Reply>((resolve) => {
-      replies.onmessage = (event): void => resolve((event as { data: Reply }).data);
+    const answer = new Promise<CaptureResult>((resolve) => {
+      replies.onmessage = (event): void => resolve((event as { data: CaptureResult }).data);
     });
     post(REQUESTS, { ...request, replyTo: replies.name });
     const reply = await waitUntil(request.expiresAt, answer);

@@ -1,5 +1,12 @@
 import type { TreeNode } from "../../../core/base/tree-node.js";
-import { attributeStrings, buildTree, firstText, localBounds, type Mapper, type Placement } from "../../mapping/build-tree.js";
+import {
+  attributeStrings,
+  buildTree,
+  firstText,
+  localBounds,
+  type Mapper,
+  type Placement,
+} from "../../mapping/build-tree.js";
 import { GRIDS } from "../../mapping/role-families.js";
 import { contentOf } from "./content.js";
 import { type Context, contextWithin, outermostContext } from "./context.js";

@@ -4,14 +4,14 @@ import { runHandler } from "../model/handlers.js";
 import type { WindowModel } from "../model/window.js";
 import { takesInput } from "./reachability.js";
 
-export type Route = "addressed" | "real";
+export type InputRoute = "addressed" | "real";
 
 /** Logs a raw event, and hands it to the `onInput` of the control, of its ancestors and of the window. */
 export function deliver(
   window: WindowModel,
   control: Control | undefined,
   event: InputEvent,
-  route: Route,
+  route: InputRoute,
   logged: Partial<InputEvent> = event,
 ): void {
   const identified = control?.closest(({ testId }) => testId !== undefined);

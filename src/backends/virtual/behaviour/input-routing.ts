@@ -6,7 +6,7 @@ import type { InputEvent } from "../../../core/base/input-events.js";
 import { windowAt } from "../model/screen.js";
 import type { WindowModel } from "../model/window.js";
 import type { World } from "../model/world.js";
-import type { Route } from "./delivery.js";
+import type { InputRoute } from "./delivery.js";
 import { sendKeyboardEvent } from "./keyboard.js";
 import { GONE, SENT, UNSUPPORTED } from "./outcomes.js";
 import { sendPointerEvent } from "./pointer.js";
@@ -62,7 +62,7 @@ function isInForeground(world: World, window: WindowModel): boolean {
 }
 
 /** The system drops input for a window that is blocked, or whose app is hung or has more rights. */
-function sendToWindow(window: WindowModel | undefined, event: InputEvent, route: Route): void {
+function sendToWindow(window: WindowModel | undefined, event: InputEvent, route: InputRoute): void {
   if (window === undefined || window.closed || window.blocker !== undefined) {
     return;
   }

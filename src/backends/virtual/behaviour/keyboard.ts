@@ -1,11 +1,19 @@
 import { centerOf } from "../../../core/base/geometry.js";
 import type { InputEvent, Modifier } from "../../../core/base/input-events.js";
 import type { Control } from "../model/control.js";
-import { isFocusable, isPressable, isSelectable, isTextField, MENU_ITEM_ROLES, opensPopup, RADIO_ROLES } from "../model/roles.js";
+import {
+  isFocusable,
+  isPressable,
+  isSelectable,
+  isTextField,
+  MENU_ITEM_ROLES,
+  opensPopup,
+  RADIO_ROLES,
+} from "../model/roles.js";
 import { boundsOf } from "../model/viewport.js";
 import type { WindowModel } from "../model/window.js";
 import { focus, peersOf, pressByInput, select } from "./activation.js";
-import { deliver, type Route } from "./delivery.js";
+import { deliver, type InputRoute } from "./delivery.js";
 import { closeMenu, openContextMenu, openMenusOf } from "./menus.js";
 import { takesInput } from "./reachability.js";
 import { scrollIntoView } from "./scrolling.js";
@@ -53,7 +61,7 @@ function withoutSecrets(event: KeyboardEvent, window: WindowModel, secure: boole
   return secret || releasesSecret ? { type: event.type } : event;
 }
 
-export function sendKeyboardEvent(window: WindowModel, event: KeyboardEvent, route: Route): void {
+export function sendKeyboardEvent(window: WindowModel, event: KeyboardEvent, route: InputRoute): void {
   const control = focusedControl(window);
   deliver(window, control, event, route, withoutSecrets(event, window, control?.secure === true));
   // A handler may have closed the window or moved the focus.
@@ -72,7 +80,7 @@ function handleKey(
   control: Control | undefined,
   key: string,
   modifiers: Modifier[],
-  route: Route,
+  route: InputRoute,
 ): void {
   const menu = openMenusOf(window.app).at(-1);
   if (menu !== undefined && modifiers.length === 0 && handleInMenu(menu, key, route)) {
@@ -92,7 +100,7 @@ function handleKey(
 }
 
 /** Returns whether the innermost open menu or drop-down took the key. */
-function handleInMenu(menu: Control, key: string, route: Route): boolean {
+function handleInMenu(menu: Control, key: string, route: InputRoute): boolean {
   const items = menu
     .findAll((item) => item !== menu && (MENU_ITEM_ROLES.has(item.role) || item.role === "option"))
     .filter(takesInput);
@@ -124,7 +132,12 @@ function handleInField(field: Control, key: string, modifiers: Modifier[]): bool
   return editByChord(field, [...held, key.length === 1 ? key.toLowerCase() : key].join("+"), shift);
 }
 
-function handlePlainKey(window: WindowModel, control: Control | undefined, key: string, route: Route): void {
+function handlePlainKey(
+  window: WindowModel,
+  control: Control | undefined,
+  key: string,
+  route: InputRoute,
+): void {
   const step = STEP_OF_ARROW[key];
   if (key === "Enter") {
     // Enter leaves check boxes, radios and fields alone, and goes to the default button.

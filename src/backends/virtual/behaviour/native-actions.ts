@@ -5,7 +5,14 @@ import { centerOf } from "../../../core/base/geometry.js";
 import type { Control } from "../model/control.js";
 import { acceptPanel } from "../model/file-panel.js";
 import { runHandler } from "../model/handlers.js";
-import { isFocusable, isPressable, isSelectable, isTextField, opensPopup, RADIO_ROLES } from "../model/roles.js";
+import {
+  isFocusable,
+  isPressable,
+  isSelectable,
+  isTextField,
+  opensPopup,
+  RADIO_ROLES,
+} from "../model/roles.js";
 import { boundsOf } from "../model/viewport.js";
 import { focus, press, select, setExpanded } from "./activation.js";
 import { openContextMenu } from "./menus.js";

@@ -4,7 +4,7 @@ import { isFocusable, isPressable, isTextField, MENU_ITEM_ROLES } from "../model
 import { controlAt } from "../model/viewport.js";
 import type { WindowModel } from "../model/window.js";
 import { focus, pressByInput } from "./activation.js";
-import { deliver, type Route } from "./delivery.js";
+import { deliver, type InputRoute } from "./delivery.js";
 import { closeMenus, isInMenu, openContextMenu, openMenusOf } from "./menus.js";
 import { takesInput } from "./reachability.js";
 import { scrollByWheel } from "./scrolling.js";
@@ -20,7 +20,7 @@ function pressTarget(control: Control): Control | undefined {
 }
 
 /** Sends an event whose point is relative to the window. */
-export function sendPointerEvent(window: WindowModel, event: PointerEvent, route: Route): void {
+export function sendPointerEvent(window: WindowModel, event: PointerEvent, route: InputRoute): void {
   const { app } = window;
   const control = controlAt(window, event.point);
   if (event.type === "pointerDown" && dismissesMenus(window, control)) {

@@ -1,4 +1,11 @@
-import { containsPoint, intersection, type Point, rebase, type Rect, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
+import {
+  containsPoint,
+  intersection,
+  type Point,
+  rebase,
+  type Rect,
+  SCREEN_ORIGIN,
+} from "../../../core/base/geometry.js";
 import type { Control } from "./control.js";
 import { isConcealed, isPopupContent } from "./roles.js";
 import { popupItemsOf, viewOf, visiblePart } from "./viewport.js";

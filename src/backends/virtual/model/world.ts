@@ -1,5 +1,14 @@
 import { randomInt } from "node:crypto";
-import type { AccessibilityEventName, AppIdentity, BackendEvent, ClipboardContent, DisplayInfo, Permissions, SessionInfo, ShellSurface } from "../../../core/base/backend-data.js";
+import type {
+  AccessibilityEventName,
+  AppIdentity,
+  BackendEvent,
+  ClipboardContent,
+  DisplayInfo,
+  Permissions,
+  SessionInfo,
+  ShellSurface,
+} from "../../../core/base/backend-data.js";
 import { TargetClosedError } from "../../../core/base/errors.js";
 import { centerOf, containsPoint, type Point, type Rect } from "../../../core/base/geometry.js";
 import type { DisplaySpec } from "../specs.js";

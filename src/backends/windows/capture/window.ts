@@ -1,13 +1,33 @@
 import type { Bitmap } from "../../../core/base/backend-data.js";
 import type { Deadline, WindowAddress } from "../../../core/base/backend.js";
-import { ActionNotSupportedError, AppUnresponsiveError, TargetClosedError } from "../../../core/base/errors.js";
-import { hasArea, intersection, rebase, type Rect, sameRect, SCREEN_ORIGIN } from "../../../core/base/geometry.js";
+import {
+  ActionNotSupportedError,
+  AppUnresponsiveError,
+  TargetClosedError,
+} from "../../../core/base/errors.js";
+import {
+  hasArea,
+  intersection,
+  rebase,
+  type Rect,
+  sameRect,
+  SCREEN_ORIGIN,
+} from "../../../core/base/geometry.js";
 import { fitsLimit, SIZE_LIMIT } from "../../bitmaps.js";
 import { scaleAround } from "../displays.js";
 import * as screen from "../ffi/areas/screen.js";
 import * as win from "../ffi/constants.js";
 import { user32 } from "../ffi/libraries.js";
-import { clientAreaOf, frameOf, type Hwnd, isVisible, rectOf, threadOf, topLevelOf, windowAt } from "../hwnd.js";
+import {
+  clientAreaOf,
+  frameOf,
+  type Hwnd,
+  isVisible,
+  rectOf,
+  threadOf,
+  topLevelOf,
+  windowAt,
+} from "../hwnd.js";
 import { Messenger, WindowLostError } from "../messenger.js";
 import { paint } from "./gdi.js";
 import { grabScreen, type Scene } from "./grab.js";
@@ -18,14 +38,14 @@ import { isOnScreen } from "./stack.js";
 /** How long an app gets to show that it is listening, before it is asked to draw. */
 const PROBE_MILLISECONDS = 1000;
 
-interface Target {
+interface CapturedWindow {
   window: Hwnd;
   topLevel: Hwnd;
   frame: Rect;
 }
 
 /** Throws unless the window can be captured just now. */
-function findTarget(address: WindowAddress): Target {
+function findTarget(address: WindowAddress): CapturedWindow {
   const window = windowAt(address);
   const topLevel = window === undefined ? null : topLevelOf(window);
   if (window === undefined || topLevel === null || !isVisible(window)) {
@@ -60,7 +80,7 @@ function isStretched(window: Hwnd): boolean {
 }
 
 /** The window as it draws itself, covered or not. Nothing if the result can't be trusted. */
-function print({ window, frame }: Target): Bitmap | undefined {
+function print({ window, frame }: CapturedWindow): Bitmap | undefined {
   const rect = rectOf(window);
   if (isStretched(window) || !sameRect(intersection(frame, rect), frame)) {
     return undefined;

@@ -12,7 +12,13 @@ import { putText, selectText } from "./edit.js";
 import type { ClassicElement } from "./elements.js";
 import { BUTTON_KINDS } from "./kinds.js";
 import { revealListViewItem, scrollListView, selectListViewItem } from "./list-view.js";
-import { editOfComboBox, scrollListBoxTo, selectComboBoxItem, selectListBoxItem, showDropDown } from "./lists.js";
+import {
+  editOfComboBox,
+  scrollListBoxTo,
+  selectComboBoxItem,
+  selectListBoxItem,
+  showDropDown,
+} from "./lists.js";
 import { pressMenuItem } from "./menus.js";
 import { fieldOfUpDown, moveTrackbar } from "./ranges.js";
 import { selectTab } from "./tabs.js";

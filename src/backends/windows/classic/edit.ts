@@ -4,7 +4,16 @@ import { NOT_READY } from "../../outcomes.js";
 import * as win from "../ffi/constants.js";
 import { user32 } from "../ffi/libraries.js";
 import { encodeString } from "../ffi/memory.js";
-import { childrenOf, classOf, DIALOG_CLASS, hasStyle, type Hwnd, isFormsControl, lineageOf, styleOf } from "../hwnd.js";
+import {
+  childrenOf,
+  classOf,
+  DIALOG_CLASS,
+  hasStyle,
+  type Hwnd,
+  isFormsControl,
+  lineageOf,
+  styleOf,
+} from "../hwnd.js";
 import type { Messenger } from "../messenger.js";
 import type { NodeFields } from "./elements.js";
 import { controlKind, isDefaultButton } from "./kinds.js";

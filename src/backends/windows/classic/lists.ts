@@ -5,7 +5,15 @@ import { intersection } from "../../../core/base/geometry.js";
 import { GONE, SENT } from "../../outcomes.js";
 import * as win from "../ffi/constants.js";
 import { encodeStruct, receiveString } from "../ffi/memory.js";
-import { childrenOf, classOf, clientAreaOf, decodeRect, hasStyle, type Hwnd, isFormsControl } from "../hwnd.js";
+import {
+  childrenOf,
+  classOf,
+  clientAreaOf,
+  decodeRect,
+  hasStyle,
+  type Hwnd,
+  isFormsControl,
+} from "../hwnd.js";
 import type { Messenger } from "../messenger.js";
 import { describeEdit } from "./edit.js";
 import { type NodeFields, onScreen, type Reading } from "./elements.js";

@@ -1,6 +1,13 @@
 import type { Rect } from "../../../core/base/geometry.js";
 import type { Pointer } from "../ffi/declarations.js";
-import { decodeString, decodeStruct, encodeStruct, sizeOf, type Struct, type StructName } from "../ffi/memory.js";
+import {
+  decodeString,
+  decodeStruct,
+  encodeStruct,
+  sizeOf,
+  type Struct,
+  type StructName,
+} from "../ffi/memory.js";
 import { clientAreaOf, decodeRect, type Hwnd } from "../hwnd.js";
 import type { Messenger } from "../messenger.js";
 import { onScreen } from "./elements.js";

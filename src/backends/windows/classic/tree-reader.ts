@@ -3,7 +3,17 @@ import { MAX_DEPTH, MAX_NODES, type TreeNode } from "../../../core/base/tree-nod
 import type { HandleTable } from "../../handles.js";
 import * as win from "../ffi/constants.js";
 import { focusNear } from "../focus.js";
-import { childrenOf, classOf, exists, frameOf, hasStyle, type Hwnd, lineageOf, rectOf, titleOf } from "../hwnd.js";
+import {
+  childrenOf,
+  classOf,
+  exists,
+  frameOf,
+  hasStyle,
+  type Hwnd,
+  lineageOf,
+  rectOf,
+  titleOf,
+} from "../hwnd.js";
 import { type Messenger, WindowLostError } from "../messenger.js";
 import { kindOf } from "../window-list.js";
 import { describeControl, isComposite, kindOfControl, testIdOf } from "./controls.js";

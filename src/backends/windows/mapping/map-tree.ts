@@ -1,9 +1,22 @@
 import type { TreeNode } from "../../../core/base/tree-node.js";
-import { attributeStrings, buildTree, firstText, localBounds, type Mapper, type Placement } from "../../mapping/build-tree.js";
+import {
+  attributeStrings,
+  buildTree,
+  firstText,
+  localBounds,
+  type Mapper,
+  type Placement,
+} from "../../mapping/build-tree.js";
 import { rectangleOf } from "./bounds.js";
 import { contentOf } from "./content.js";
 import { type Context, contextWithin, outermostContext } from "./context.js";
-import { type AutomationNode, controlTypeOf, isFromBrowser, type Patterns, pressesOnExpand } from "./native-node.js";
+import {
+  type AutomationNode,
+  controlTypeOf,
+  isFromBrowser,
+  type Patterns,
+  pressesOnExpand,
+} from "./native-node.js";
 import { foldParts } from "./parts.js";
 import { roleOf } from "./roles.js";
 import { positionOf, statesOf } from "./states.js";

@@ -5,7 +5,14 @@ import { tristate } from "../../mapping/values.js";
 import { isCutOff } from "./bounds.js";
 import { isGridValue } from "./content.js";
 import type { Context } from "./context.js";
-import { ariaProperty, type AutomationNode, controlTypeOf, hasLegacyState, isFromBrowser, isFromWpf } from "./native-node.js";
+import {
+  ariaProperty,
+  type AutomationNode,
+  controlTypeOf,
+  hasLegacyState,
+  isFromBrowser,
+  isFromWpf,
+} from "./native-node.js";
 import { headingLevel } from "./roles.js";
 
 /** By ExpandCollapseState: collapsed, expanded, partly expanded. The fourth is a leaf, which is neither. */

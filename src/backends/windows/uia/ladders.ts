@@ -8,7 +8,13 @@ import { type AutomationNode, controlTypeOf, isFromWpf, pressesOnExpand } from "
 import { cellAround, cellOfComboBox, editorIn, isCell, isPropertyEntry } from "./cells.js";
 import { lineageOf } from "./elements.js";
 import { chooseInFormsCell, expandFormsCell, pressFormsCell } from "./forms-cells.js";
-import { blocksOnInvoke, isSelectedByClick, isSystemMenuItem, opensSomething, skipsClickHandler } from "./quirks.js";
+import {
+  blocksOnInvoke,
+  isSelectedByClick,
+  isSystemMenuItem,
+  opensSomething,
+  skipsClickHandler,
+} from "./quirks.js";
 import { pageIntoView, realize, scroll, scrollItemIntoView } from "./scrolling.js";
 import type { Rung, Target } from "./target.js";
 import { editRungs, selectDocument } from "./text.js";

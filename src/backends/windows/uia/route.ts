@@ -7,7 +7,15 @@ import { pause } from "../../pause.js";
 import { whileEntered } from "../classic/windows-forms.js";
 import * as win from "../ffi/constants.js";
 import { user32 } from "../ffi/libraries.js";
-import { exists, frameOf, hasStyle, type Hwnd, isVisible, lineageOf as windowsAround, processOf } from "../hwnd.js";
+import {
+  exists,
+  frameOf,
+  hasStyle,
+  type Hwnd,
+  isVisible,
+  lineageOf as windowsAround,
+  processOf,
+} from "../hwnd.js";
 import { mapTree } from "../mapping/map-tree.js";
 import { isFromWpf } from "../mapping/native-node.js";
 import { recordTree } from "../mapping/record-tree.js";
@@ -15,7 +23,7 @@ import type { Messenger } from "../messenger.js";
 import type { Route } from "../route.js";
 import { ownerOf } from "../window-list.js";
 import { cellAround } from "./cells.js";
-import { type Client, type Element, ELEMENT } from "./client.js";
+import { type Client, ELEMENT, type Element } from "./client.js";
 import { ElementTable, type Entry, isSameElement, lineageOf } from "./elements.js";
 import { isGone, querying, typed } from "./failures.js";
 import { ladderFor } from "./ladders.js";

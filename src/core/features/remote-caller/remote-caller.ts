@@ -15,7 +15,6 @@ import type { Call, CallKind } from "../../guard/call.js";
 import { FAR_STOP_MESSAGE } from "../../guard/far-guard.js";
 import { Guard } from "../../guard/guard.js";
 import type { GuardOptions } from "../../guard/options.js";
-import { StopFlag } from "../../state/stop-flag.js";
 import { ServedApps, withoutPromptTitles } from "./apps.js";
 import { type AppEvent, ServedEvents } from "./events.js";
 import { ServedInput } from "./input.js";
@@ -159,7 +158,7 @@ export class RemoteCaller {
   }
 
   async #perform(call: Call, { name, request }: RelayedCall): Promise<unknown> {
-    const { halt, caller, folder } = this.#guard.controls;
+    const { halt, caller } = this.#guard.controls;
     switch (name) {
       case "takeLease":
         return this.#takeLease(call, request.pid);
@@ -173,7 +172,7 @@ export class RemoteCaller {
       case "emergencyStop":
         return halt.emergencyStop(caller);
       case "isStopped":
-        return new StopFlag(folder).check() !== undefined || halt.isHalted;
+        return halt.storedStop() !== undefined || halt.isHalted;
       case "apps":
         return call.read(name, request);
       case "identify":

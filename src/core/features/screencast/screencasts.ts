@@ -12,7 +12,7 @@ const MAX_SCREENCASTS = 8;
 /** One Computer's screencasts. They go by subject, since several Display objects can stand for one display. */
 export class Screencasts {
   readonly #connection: Connection;
-  /** A filming stays here until a stop has collected its outcome. */
+  /** A screencast stays here until a stop has collected its outcome. */
   readonly #filmings = new Map<Subject["key"], { subject: Subject; filming: Filming }>();
   readonly #ofDisplays = new Map<string, Annotations>();
   readonly #ofOthers = new WeakMap<object, Annotations>();

@@ -43,10 +43,13 @@ export class Inputs {
   }
 
   set(name: string, value: string | Secret): void {
+    // A step that ran before the task was resumed may have typed it, and the app may still show it.
+    this.#redaction.remember(reveal(value));
     this.#values.set(name, value);
   }
 
   setLiteral(name: string, template: string): void {
+    this.#redaction.remember(template.replace(PLACEHOLDER, "\n"));
     this.#literals.set(name, template);
   }
 

@@ -14,7 +14,7 @@ const UNIDENTIFIED_RULE: Rule = {
 
 export const APPROVAL_MARKER = "[axwright approval]";
 
-/** The rule that protects `app`, if any. The display name plays no part, since an app can choose any. */
+/** The rule that protects `app`, if any. The built-in rules ignore its display name, since an app can choose any. */
 export function protectedAppRule(app: AppIdentity, added: readonly string[]): Rule | undefined {
   const names = namesOf(app);
   const builtIn = PROTECTED_APPS.find(({ apps }) => isListed(names, apps));
@@ -51,7 +51,11 @@ function isListed(names: readonly string[], patterns: AppPatterns): boolean {
   });
 }
 
-function isNamedBy(app: AppIdentity, entry: string): boolean {
+/** Whether an entry of the policy stands for the app: by its id, file, path or display name. */
+export function isNamedBy(app: AppIdentity, entry: string): boolean {
+  if (comparableText(entry).toLowerCase() === comparableText(app.name).toLowerCase()) {
+    return true;
+  }
   const wanted = comparablePath(entry);
   if (!wanted.includes("/")) {
     return namesOf(app).some((name) => [wanted, `${wanted}.exe`, `${wanted}.app`].includes(name));

@@ -96,6 +96,17 @@ export const HARMLESS_PHRASES: Words = {
   japanese: "更新を確認, 更新の確認, アップデートを確認, アップデートの確認",
 };
 
+/** These only arrange or format. They are harmless as a whole label, unlike "Send to Back Office". */
+// prettier-ignore
+export const HARMLESS_LABELS: Words = {
+  english: `send to back, send backward, send backwards, send to front, send behind text, remove filter, remove filters,
+    remove all filters, remove formatting, remove format, remove highlight, remove split`,
+  german: "Filter entfernen, Filter löschen, Formatierung entfernen, Formatierung löschen",
+  french: "supprimer le filtre, effacer le filtre, effacer la mise en forme",
+  spanish: "enviar al fondo, enviar atrás, borrar filtro, borrar formato",
+  portuguese: "enviar para trás, remover filtro",
+};
+
 /** Chinese and Japanese have no spaces, so what stands next to a word shows that it names a state or a thing. */
 // prettier-ignore
 export const NOT_A_COMMAND = {
@@ -113,4 +124,63 @@ export const PASTE_WORDS: Words = {
   english: "paste", german: "einfügen, einsetzen", french: "coller, collage spécial", spanish: "pegar, pegado especial",
   portuguese: "colar", simplifiedChinese: "粘贴", traditionalChinese: "貼上",
   japanese: "貼り付け, 貼付け, ペースト",
+};
+
+/** Right before a sensitive word, these decline it: "Don't Send". */
+// prettier-ignore
+export const NEGATIONS: Words = {
+  english: "don't, dont, do not, never", german: "nicht, nie", french: "ne pas, ne jamais", spanish: "no, nunca",
+  portuguese: "não",
+};
+
+/** A label that starts with one of these, or ends with one in the other list, takes back what it names. */
+// prettier-ignore
+export const UNDO_WORDS: Readonly<Record<"first" | "last", Words>> = {
+  first: {
+    english: "undo", german: "widerrufen, rückgängig", spanish: "deshacer", portuguese: "desfazer, anular",
+    simplifiedChinese: "撤销, 撤消", traditionalChinese: "還原, 復原", japanese: "取り消す, 元に戻す",
+  },
+  last: { german: "widerrufen, rückgängig, rückgängig machen", japanese: "を取り消す, を元に戻す" },
+};
+
+/** With one of these, a label names two things. */
+export const CONJUNCTIONS = "and, then, und, et, y, e, 并, 並, 然后, して";
+
+// prettier-ignore
+export const CUT_WORDS: Words = {
+  english: "cut", german: "ausschneiden", french: "couper", spanish: "cortar", portuguese: "recortar",
+  simplifiedChinese: "剪切", traditionalChinese: "剪下", japanese: "切り取り, カット",
+};
+
+/** How a dialog's buttons say yes. Each counts as a label's first word, as in "Yes to All". */
+// prettier-ignore
+export const AGREEMENTS: Words = {
+  english: "yes, ok, okay, continue, proceed", german: "ja, fortfahren, weiter", french: "oui, continuer",
+  spanish: "sí, aceptar, continuar", portuguese: "sim, prosseguir", simplifiedChinese: "是, 好, 确定, 继续, 全是",
+  traditionalChinese: "確定, 繼續", japanese: "はい, 続ける, 続行, すべてはい",
+};
+
+// prettier-ignore
+export const REFUSALS: Words = {
+  english: "no, cancel, don't, not now, keep", german: "nein, abbrechen", french: "non, annuler", spanish: "cancelar",
+  portuguese: "não", simplifiedChinese: "否, 取消", japanese: "いいえ, キャンセル",
+};
+
+/** How a dialog says what will happen, by the rule that it falls under. The labels' words count too. */
+// prettier-ignore
+export const CONSEQUENCES: Readonly<Record<string, Words>> = {
+  "sensitive.delete": {
+    english: "deleted, deleting, deletion, deletes, removed, removing, erased, erasing, erases, discarded, uninstalled",
+    german: "gelöscht, entfernt, verworfen", french: "supprimé, supprimés, supprimée, supprimées, effacé, effacés, suppression",
+    spanish: "eliminará, eliminarán, borrará, borrarán", portuguese: "excluído, excluídos, apagado, apagados, removido",
+    japanese: "削除され, 消去され",
+  },
+  "sensitive.send": {
+    english: "be sent, be submitted, be published, be posted", german: "gesendet, versendet", french: "envoyé, envoyés",
+    spanish: "enviará, enviarán", portuguese: "enviado, enviada", japanese: "送信され",
+  },
+  "sensitive.pay": {
+    english: "be charged, be billed, be debited, purchase, transfer", german: "abgebucht, belastet", french: "débité, débitée",
+    spanish: "cobrará", portuguese: "cobrado, cobrada", japanese: "請求され",
+  },
 };

@@ -2,7 +2,7 @@ import { normalizeText } from "../../base/text.js";
 import type { TreeNode } from "../../base/tree-node.js";
 import { type Content, ContentNames } from "./content-names.js";
 import { takesNameFromContent } from "./roles.js";
-import { positionsOf, type Walk, walk } from "./walk.js";
+import { positionsOf, walk, type Walk } from "./walk.js";
 
 /** An index over one read of a backend's tree. The nodes must not change while it is in use. */
 export class Tree {

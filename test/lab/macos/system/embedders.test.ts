@@ -22,7 +22,7 @@ beforeEach(async () => {
   computer = await mac.connect({ host: { spawn } });
 });
 
-const protect = () => oversightOf(computer).protectEmbeddersOf( COMMAND_PID, new AbortController().signal);
+const protect = () => oversightOf(computer).protectEmbeddersOf(COMMAND_PID, new AbortController().signal);
 
 function runCommandIn(app) {
   desktop.processes.invent(SHELL_PID, "/bin/zsh", app.pid);

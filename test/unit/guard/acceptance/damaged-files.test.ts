@@ -40,7 +40,7 @@ const USES = {
   launch: ({ computer }) => computer.open("Mail"),
 };
 
-describe.for(DAMAGE)("a file that is %s", ([, change]) => {
+describe.for(DAMAGE)("a file that is %s", ([name, change]) => {
   test("grants nothing, and isn't replaced by a new grant", async () => {
     const folder = newFolder();
     const options = { stateDir: folder.path, policy: { access: "ask" }, approve: () => "always" };
@@ -63,23 +63,27 @@ describe.for(DAMAGE)("a file that is %s", ([, change]) => {
     expect(readFileSync(path)).toEqual(bytes);
   });
 
-  test("counts as an emergency stop, which can't be cleared or set over it", async () => {
-    const folder = newFolder();
-    const scene = await openScene({ stateDir: folder.path });
-    await scene.computer.emergencyStop();
-    const { path, bytes } = damage(folder, "stop.json", change);
+  // An empty one is what a stop on a full disk leaves, so it is not damaged.
+  test.runIf(name !== "empty")(
+    "counts as an emergency stop, which can't be cleared or set over it",
+    async () => {
+      const folder = newFolder();
+      const scene = await openScene({ stateDir: folder.path });
+      await scene.computer.emergencyStop();
+      const { path, bytes } = damage(folder, "stop.json", change);
 
-    const later = await connectTo(scene.desktop, { stateDir: folder.path });
-    await later.emergencyStop();
-    const calls = {
-      clear: ({ computer }) => computer.clearEmergencyStop(),
-      ...USES,
-      "a later Computer": () => later.app("Notes"),
-    };
-    await expectAllToFail(scene, calls, "stopped", path);
-    await Promise.all([scene.computer.close(), later.close()]);
-    expect(readFileSync(path)).toEqual(bytes);
-  });
+      const later = await connectTo(scene.desktop, { stateDir: folder.path });
+      await later.emergencyStop();
+      const calls = {
+        clear: ({ computer }) => computer.clearEmergencyStop(),
+        ...USES,
+        "a later Computer": () => later.app("Notes"),
+      };
+      await expectAllToFail(scene, calls, "stopped", path);
+      await Promise.all([scene.computer.close(), later.close()]);
+      expect(readFileSync(path)).toEqual(bytes);
+    },
+  );
 });
 
 test("a damaged stop file that appears ends a call under way", async () => {

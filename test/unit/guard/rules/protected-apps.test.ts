@@ -64,7 +64,8 @@ test.each([
   ["/Applications/Vault.app", { id: "helper", path: "/Applications/Vault.app/Contents/Helper.app" }, true],
   ["com.example.vault", { id: "com.example.vaulted" }, false],
   ["C:\\Tools", { id: "a.exe", path: "C:\\Toolset\\a.exe" }, false],
-  ["Notes", { id: "com.example.pad" }, false],
+  ["Notes", { id: "com.example.pad" }, true],
+  ["Note", { id: "com.example.pad" }, false],
   ["", { id: "com.example.pad" }, false],
 ])("the policy entry %j against %j: %s", (entry, app, isProtected) => {
   expect(ruleOf(app, [entry])).toBe(isProtected ? "protected.policy" : undefined);

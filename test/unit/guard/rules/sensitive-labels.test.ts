@@ -7,9 +7,9 @@ const SENSITIVE = {
   "sensitive.delete": [
     "Delete", "Löschen", "Supprimer", "Eliminar", "Excluir", "删除", "刪除", "削除", "&Delete…\tDel", "De_lete",
     "delete_all", "ＤＥＬＥＴＥ", "De\u200blete", "删除(&D)", "删 除", "删除记录", "Move to Trash", "Clear Chat",
-    "Endgültig löschen", "メッセージを削除",
+    "Endgültig löschen", "メッセージを削除", "Undo & Delete", "撤销并删除",
   ],
-  "sensitive.send": ["Send", "Senden", "Envoyer", "Enviar", "发送", "傳送", "送信", "Send feedback", "Post", "Submit"],
+  "sensitive.send": ["Send", "Senden", "Envoyer", "Enviar", "发送", "傳送", "送信", "Send to Back Office", "Send feedback", "Post", "Submit"],
   "sensitive.pay": ["Pay $5", "Bezahlen", "Payer", "Pagar", "支付", "購買", "支払う", "Place your order", "Check out"],
   "sensitive.confirm": ["Confirm", "Bestätigen", "Confirmer", "Confirmar", "确认", "確認", "承認", "Approve"],
 };

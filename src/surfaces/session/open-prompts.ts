@@ -8,7 +8,7 @@ import { approvalFor, type Prompt, promptFor } from "./prompt.js";
 const NATIVE_PLATFORMS: Partial<Record<NodeJS.Platform, Platform>> = { darwin: "macos", win32: "windows" };
 
 /** Whoever waits for a command, and so should hear of its prompts. */
-export interface Attendant {
+export interface PromptListener {
   /** It has its own way to the person, so no dialog is needed. */
   canAsk: boolean;
   /** `closed` is aborted once the prompt has been answered in any way, or has expired. */
@@ -18,7 +18,7 @@ export interface Attendant {
 /** A command or a detached task. An app that is allowed once stays so for all of its calls. */
 interface Work {
   allowedOnce: Set<string>;
-  attendant?: Attendant;
+  listener?: PromptListener;
 }
 
 interface OpenPrompt {
@@ -29,15 +29,15 @@ interface OpenPrompt {
   hasDialog?: boolean;
 }
 
-/** Keeps a session's open prompts. The first answer counts: from an attendant, the dialog, the panel or `approve`. */
-export class ApprovalDesk {
+/** Keeps a session's open prompts. The first answer counts: from a listener, the dialog, the panel or `approve`. */
+export class OpenPrompts {
   readonly #open = new Map<string, OpenPrompt>();
   readonly #detached = new AsyncLocalStorage<Work>();
   /** Those who wait for a detached task. */
-  readonly #followers = new Set<Attendant>();
+  readonly #followers = new Set<PromptListener>();
   #command: Work | undefined;
 
-  get prompts(): Prompt[] {
+  get all(): Prompt[] {
     return [...this.#open.values()].map(({ prompt }) => prompt);
   }
 
@@ -62,9 +62,9 @@ export class ApprovalDesk {
       const open = { prompt, closed: closing.signal, answer, isDetached: detached !== undefined };
       this.#open.set(prompt.id, open);
       request.signal.addEventListener("abort", () => answer("deny"));
-      const attendant = detached ? [...this.#followers].at(-1) : work?.attendant;
-      attendant?.onPrompt(prompt, closing.signal);
-      if (!attendant?.canAsk) {
+      const listener = detached ? [...this.#followers].at(-1) : work?.listener;
+      listener?.onPrompt(prompt, closing.signal);
+      if (!listener?.canAsk) {
         void showDialog(open);
       }
     });
@@ -77,9 +77,16 @@ export class ApprovalDesk {
     return open !== undefined;
   }
 
+  askByDialog(id: string): void {
+    const open = this.#open.get(id);
+    if (open) {
+      void showDialog(open);
+    }
+  }
+
   /** For one command at a time. */
-  attendedBy<Result>(attendant: Attendant, command: () => Promise<Result>): Promise<Result> {
-    this.#command = { allowedOnce: new Set(), attendant };
+  during<Result>(listener: PromptListener, command: () => Promise<Result>): Promise<Result> {
+    this.#command = { allowedOnce: new Set(), listener };
     return command().finally(() => (this.#command = undefined));
   }
 
@@ -87,13 +94,13 @@ export class ApprovalDesk {
     return this.#detached.run({ allowedOnce: new Set() }, task);
   }
 
-  /** While it waits, the attendant gets the prompts of detached tasks, also those that are open already. */
-  followedBy<Result>(attendant: Attendant, wait: () => Promise<Result>): Promise<Result> {
+  /** While it waits, the listener gets the prompts of detached tasks, also those that are open already. */
+  followedBy<Result>(listener: PromptListener, wait: () => Promise<Result>): Promise<Result> {
     const ofTasks = (): OpenPrompt[] => [...this.#open.values()].filter(({ isDetached }) => isDetached);
-    this.#followers.add(attendant);
-    ofTasks().forEach(({ prompt, closed }) => attendant.onPrompt(prompt, closed));
+    this.#followers.add(listener);
+    ofTasks().forEach(({ prompt, closed }) => listener.onPrompt(prompt, closed));
     return wait().finally(() => {
-      this.#followers.delete(attendant);
+      this.#followers.delete(listener);
       ofTasks().forEach((open) => void showDialog(open));
     });
   }
