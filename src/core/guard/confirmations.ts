@@ -60,7 +60,6 @@ interface Approved {
   rule: Rule;
   /** The windows, and the dialogs inside the control's window, that were there before it was activated. */
   earlier: Set<string>;
-
   at: number;
 }
 
