@@ -3,7 +3,7 @@
 import * as z from "zod";
 
 import type { Delivery } from "../../core/base/backend-data.js";
-import { type BackendMethod, HAS_EFFECT, type RequestOf, type ResultOf } from "../../core/base/backend.js";
+import { type BackendMethod, hasEffect, type RequestOf, type ResultOf } from "../../core/base/backend.js";
 import type { RecordedTree } from "../../core/base/recording-format.js";
 import { packedBitmap, packedClipboard } from "./bytes.js";
 import * as shapes from "./shapes.js";
@@ -122,12 +122,7 @@ const GUARD_CALLS = {
 export const CALLS = { ...SEAM_CALLS, ...OPTIONAL_CALLS, ...GUARD_CALLS };
 
 export type CallName = keyof typeof CALLS;
-export type CallRequest<Name extends CallName> = z.output<(typeof CALLS)[Name]["request"]>;
 export type CallResult<Name extends CallName> = z.output<(typeof CALLS)[Name]["result"]>;
-
-export function hasEffect(name: string): boolean {
-  return (HAS_EFFECT as Record<string, boolean | undefined>)[name] === true;
-}
 
 /** The delivery of a call that was handed over and got no verdict. */
 export function deliveryInDoubt(name: string): Delivery {

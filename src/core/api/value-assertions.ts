@@ -2,7 +2,7 @@ import { AssertionError } from "node:assert";
 import { inspect } from "node:util";
 
 import { InvalidArgumentError } from "../base/errors.js";
-import { withoutSecrets } from "../base/secret.js";
+import { holdsSecret, withoutSecrets } from "../base/secret.js";
 import { type Settings, titleOf } from "./assertion-settings.js";
 import type { WaitOptions } from "./options.js";
 import { VALUE_MATCHERS, type ValueAssertions, type ValueMatcherName } from "./value-matchers.js";
@@ -34,11 +34,11 @@ export function valueAssertions(actual: unknown, settings: Settings): ValueAsser
         const message = `${titleOf(current, "value", matcher)} failed.\n${failure}`;
         // Test runners print these two whole, to show their difference.
         const values = { actual, expected: expected[0] };
-        const printed = inspect(values, { depth: null, maxArrayLength: null, maxStringLength: null });
+
         throw new AssertionError({
           message,
           operator: matcher,
-          ...(withoutSecrets(printed) === printed && values),
+          ...(!holdsSecret(values) && values),
         });
       }
     }),

@@ -352,3 +352,8 @@ export async function callBackend<Method extends BackendMethod>(
   type Signature = (request: RequestOf<Method>, deadline: Deadline) => Promise<ResultOf<Method>>;
   return await (backend[method] as Signature).call(backend, request, { timeout });
 }
+
+/** For a name that has come over a link, and may be no method of the seam. */
+export function hasEffect(name: string): boolean {
+  return (HAS_EFFECT as Record<string, boolean | undefined>)[name] === true;
+}

@@ -88,10 +88,15 @@ export class Redaction {
     return message.replace(LITERAL, (literal) => this.text(literal));
   }
 
+  /** Whether a value, printed whole, would show anything that was typed. */
+  findsIn(value: unknown): boolean {
+    const printed = inspect(value, WHOLE);
+    return this.text(printed) !== printed;
+  }
+
   error(error: AxwrightError): void {
     error.message = this.message(error.message);
-    const cause = error.cause === undefined || error.code === "cancelled" ? "" : inspect(error.cause, WHOLE);
-    if (this.text(cause) !== cause) {
+    if (error.cause !== undefined && error.code !== "cancelled" && this.findsIn(error.cause)) {
       delete error.cause;
     }
   }

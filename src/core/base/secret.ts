@@ -69,3 +69,7 @@ export function checkedText(schema: z.ZodType<string>, value: unknown, name: str
 export function withoutSecrets(text: string): string {
   return redaction.text(text);
 }
+
+export function holdsSecret(value: unknown): boolean {
+  return redaction.findsIn(value);
+}

@@ -6,10 +6,10 @@ import type { DesktopCall } from "./desktop.js";
 /** How long to wait for the exit code of a launched app that is already gone. */
 const EXIT_CODE_WAIT = 2_000;
 
-type AppEvent = Extract<BackendEvent, { pid: number }>;
+export type AppEvent = Extract<BackendEvent, { pid: number }>;
 type NotificationEvent = Extract<BackendEvent, { type: "notification" }>;
 
-/** The apps that one Computer has met. It routes the backend's events to them . */
+/** The apps that one Computer has met. It routes the backend's events to them. */
 export class AppRegistry {
   readonly #renewWatch: () => void;
   readonly #onEnded: (app: AppState) => void;

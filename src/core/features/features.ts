@@ -1,6 +1,6 @@
 import type { Connection, Features } from "../api/connection.js";
 import { BoundTarget } from "../api/targets.js";
-import { AppScope, WindowScope } from "../desktop/scope.js";
+import { Scope, WindowScope } from "../desktop/scope.js";
 import { Screencast } from "./screencast/screencast.js";
 import { Screencasts } from "./screencast/screencasts.js";
 import { appSubject, displaySubject, windowSubject } from "./screencast/subjects.js";
@@ -11,23 +11,11 @@ export function featuresOf(connection: Connection): Features {
   return {
     tasksOf: (computer) => new Tasks(computer, connection),
     screencastOf(filmed) {
-      if (filmed instanceof AppScope) {
-        return new Screencast(
-          connection,
-          screencasts,
-          appSubject(filmed),
-          new BoundTarget(connection, filmed),
-        );
+      if (!(filmed instanceof Scope)) {
+        return new Screencast(connection, screencasts, displaySubject(filmed), connection);
       }
-      if (filmed instanceof WindowScope) {
-        return new Screencast(
-          connection,
-          screencasts,
-          windowSubject(filmed),
-          new BoundTarget(connection, filmed),
-        );
-      }
-      return new Screencast(connection, screencasts, displaySubject(filmed), connection);
+      const subject = filmed instanceof WindowScope ? windowSubject(filmed) : appSubject(filmed);
+      return new Screencast(connection, screencasts, subject, new BoundTarget(connection, filmed));
     },
     close: () => screencasts.close(),
   };

@@ -106,7 +106,7 @@ export class Oversight {
     this.#controls.halt.takeOver(this.drivenApp?.info.id);
   }
 
-  /** Unlike `computer.stop()`, it has taken hold by the time that it returns its promise. */
+  /** Unlike `computer.stop()`, it is no call: no signal cancels it, and the ledger doesn't hear of it. */
   stop(): Promise<void> {
     return this.#controls.halt.stop();
   }

@@ -1,5 +1,6 @@
 // A dialog's Yes or OK does whatever the dialog asks about.
 import type { Rule } from "../base/rule.js";
+import type { TreeNode } from "../base/tree-node.js";
 import type { AppState } from "../desktop/app-state.js";
 import type { Control } from "../desktop/view.js";
 import { isCommand, isTextEntry } from "./activation.js";
@@ -21,8 +22,11 @@ export function dialogOf(control: Control): Control | undefined {
   return root && control.at(root);
 }
 
-function isForm({ view: { tree }, node: dialog }: Control): boolean {
-  const shown = tree.descendants(dialog).filter((node) => !tree.isHidden(node));
+function shownIn({ view: { tree }, node: dialog }: Control): TreeNode[] {
+  return tree.descendants(dialog).filter((node) => !tree.isHidden(node));
+}
+
+function isForm(shown: readonly TreeNode[]): boolean {
   return shown.some((node) => FORM_ROLES.has(node.role) || (isTextEntry(node) && !node.readonly));
 }
 
@@ -33,7 +37,7 @@ function numbersIn({ view: { tree }, node }: Control): string[] {
 }
 
 /** Whether the control is a Yes, an OK or their like. */
-export function agrees({ node, name }: Control): boolean {
+function agrees({ node, name }: Control): boolean {
   return node.role === "button" && isAgreement(name);
 }
 
@@ -44,13 +48,13 @@ export function ruleAgreedTo(control: Control): Rule | undefined {
     return undefined;
   }
   const { tree } = control.view;
-  const shown = tree.descendants(dialog.node).filter((node) => !tree.isHidden(node));
+  const shown = shownIn(dialog);
   const said = shown.filter((node) => !control.view.lineage(node).some(isCommand));
   const texts = said.flatMap((node) => (isTextEntry(node) && !node.readonly ? [] : [node.name, node.value]));
   const offersChoice = shown.some((node) => isCommand(node) && isRefusal(tree.name(node)));
   return dialogRule(
     [dialog.name, dialog.node.description, ...texts].filter((text) => text !== undefined),
-    { offersChoice, isForm: isForm(dialog) },
+    { offersChoice, isForm: isForm(shown) },
   );
 }
 
@@ -58,8 +62,8 @@ interface Approved {
   call: Call;
   control: Control;
   rule: Rule;
-  /** The windows, and the dialogs inside the control's window, that were there before it was activated. */
-  earlier: Set<string>;
+  /** The ids of the app's windows before the control was activated. */
+  windowIds: string[];
   at: number;
 }
 
@@ -68,13 +72,9 @@ export class Confirmations {
   readonly #latest = new Map<AppState, Approved>();
 
   noteApproval(call: Call, control: Control, rule: Rule): void {
-    const { view, window } = control;
-    const windows = window.app.windows.map(({ info }) => `window ${info.id}`);
-    const shown = view.tree.nodes
-      .filter((node) => !view.tree.isHidden(node))
-      .map(({ handle }) => `node ${handle}`);
-    const earlier = new Set([...windows, ...shown]);
-    this.#latest.set(window.app, { call, control, rule, earlier, at: performance.now() });
+    const { app } = control.window;
+    const windowIds = app.windows.map(({ info }) => info.id);
+    this.#latest.set(app, { call, control, rule, windowIds, at: performance.now() });
   }
 
   /** Any other action in the app may have changed what a confirmation would be about. */
@@ -99,10 +99,11 @@ export class Confirmations {
       return false;
     }
     const first = approved.control;
+    const before = first.view.tree.byHandle(dialog.node.handle);
     const isNew =
       info.id === first.window.info.id
-        ? first.view.isWhole && !approved.earlier.has(`node ${dialog.node.handle}`)
-        : !approved.earlier.has(`window ${info.id}`);
+        ? first.view.isWhole && (!before || first.view.tree.isHidden(before))
+        : !approved.windowIds.includes(info.id);
     // A Confirm button doesn't say what it confirms, so its dialog must.
     const isConfirm = rule.id === "sensitive.confirm";
     const confirmed = isConfirm
@@ -116,7 +117,7 @@ export class Confirmations {
     const namesNewAmount =
       confirmed?.id === "sensitive.pay" && numbersIn(dialog).some((number) => !seen.has(number));
     const isCovered =
-      isNew && repeats && !isForm(dialog) && !namesNewAmount && confirmed?.id === approved.rule.id;
+      isNew && repeats && !isForm(shownIn(dialog)) && !namesNewAmount && confirmed?.id === approved.rule.id;
     return isCovered && this.#latest.delete(app);
   }
 }

@@ -4,7 +4,7 @@ import { invoke, lendTimeout, type Method } from "./boundary.js";
 import { Callbacks } from "./callbacks.js";
 import { Codec, type Resolve } from "./codec.js";
 import { hasBehavior } from "./members.js";
-import type { CallResult, Encoded, Request, ToWorker } from "./messages.js";
+import type { Encoded, Request, RequestResult, ToWorker } from "./messages.js";
 import { ObjectTable } from "./object-table.js";
 import { ScriptCall, type Surroundings } from "./script-call.js";
 import { SharedExpect } from "./shared-expect.js";
@@ -46,11 +46,11 @@ export class Bridge {
   }
 
   /** It never throws, since the worker is blocked until it has a reply. */
-  answer(request: Request): CallResult {
+  answer(request: Request): RequestResult {
     const isLive = request.call === this.#current.id && !this.#current.hasEnded;
     const call = isLive ? this.#current : this.#over;
     const context = isLive ? this.callbacks.contextOf(request.callback) : undefined;
-    const perform = (): CallResult => this.#perform(request, call);
+    const perform = (): RequestResult => this.#perform(request, call);
     try {
       return context ? context(perform) : call.run(perform);
     } catch (error) {
@@ -58,7 +58,7 @@ export class Bridge {
     }
   }
 
-  #perform({ target, member, args }: Request, call: ScriptCall): CallResult {
+  #perform({ target, member, args }: Request, call: ScriptCall): RequestResult {
     if (!args) {
       return { value: this.codec.encode(this.objects.read(target, member, "properties")) };
     }

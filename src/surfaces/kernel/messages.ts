@@ -26,7 +26,7 @@ export type Encoded =
 export type Settlement = { value: Encoded } | { error: Encoded };
 
 /** The answer that the worker blocks for. A promise is settled by a later message. */
-export type CallResult = Settlement | { promise: number } | { never: true };
+export type RequestResult = Settlement | { promise: number } | { never: true };
 
 export type Job = { code: string; cwd: string } | { flow: string; args: Record<string, string>; cwd: string };
 

@@ -1,10 +1,9 @@
 import type { BackendEvent } from "../../base/backend-data.js";
 import type { WatchRequest } from "../../base/backend.js";
+import type { AppEvent } from "../../desktop/app-registry.js";
 import type { Call } from "../../guard/call.js";
 import type { Guard } from "../../guard/guard.js";
 import { type ServedApps, withoutPromptTitles } from "./apps.js";
-
-export type AppEvent = Extract<BackendEvent, { pid: number }>;
 
 /** Stands for an app that the client isn't to hear from. */
 const NO_APP = 0;

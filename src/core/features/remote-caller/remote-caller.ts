@@ -3,20 +3,21 @@ import {
   type Backend,
   type BackendMethod,
   type EffectMethod,
-  HAS_EFFECT,
+  hasEffect,
   type OverlayRequest,
   type ReadMethod,
   type RequestOf,
   type ResultOf,
 } from "../../base/backend.js";
 import { AxwrightError, CancelledError, TimeoutError } from "../../base/errors.js";
+import type { AppEvent } from "../../desktop/app-registry.js";
 import type { AppState } from "../../desktop/app-state.js";
 import type { Call, CallKind } from "../../guard/call.js";
 import { FAR_STOP_MESSAGE } from "../../guard/far-guard.js";
 import { Guard } from "../../guard/guard.js";
 import type { GuardOptions } from "../../guard/options.js";
 import { ServedApps, withoutPromptTitles } from "./apps.js";
-import { type AppEvent, ServedEvents } from "./events.js";
+import { ServedEvents } from "./events.js";
 import { ServedInput } from "./input.js";
 import { actionOf, textOf } from "./ledger-names.js";
 import { Undoable } from "./undoable.js";
@@ -52,10 +53,6 @@ const KINDS: Readonly<Partial<Record<CallName, CallKind>>> = {
   releaseRefs: "upkeep",
   watch: "upkeep",
 };
-
-function hasEffect(name: CallName): boolean {
-  return name in HAS_EFFECT && HAS_EFFECT[name as BackendMethod];
-}
 
 /** A takeover pauses the client, which alone can resume, so the guard on this side doesn't hear of it. */
 function deafToThePerson(backend: Backend): Backend {

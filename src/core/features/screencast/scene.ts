@@ -13,15 +13,6 @@ export interface Scene {
   layers: (Point & { bitmap: Bitmap })[];
 }
 
-/** The smallest rectangle around all of these. */
-export function areaAround(rects: readonly Rect[]): Rect {
-  const x = Math.min(...rects.map((rect) => rect.x));
-  const y = Math.min(...rects.map((rect) => rect.y));
-  const right = Math.max(...rects.map((rect) => rect.x + rect.width));
-  const bottom = Math.max(...rects.map((rect) => rect.y + rect.height));
-  return { x, y, width: right - x, height: bottom - y };
-}
-
 /** The factor that makes something fit, and never enlarges it. */
 export function scaleToFit(inner: Size, outer: Size): number {
   return Math.min(1, outer.width / inner.width, outer.height / inner.height);

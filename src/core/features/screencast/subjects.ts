@@ -1,13 +1,13 @@
 import type { DisplayInfo } from "../../base/backend-data.js";
 import { ActionNotSupportedError, TargetClosedError } from "../../base/errors.js";
-import { hasArea, type Rect } from "../../base/geometry.js";
+import { hasArea, type Rect, union } from "../../base/geometry.js";
 import type { AppState } from "../../desktop/app-state.js";
 import { refreshWindows } from "../../desktop/reading.js";
 import { type AppScope, windowClosedError, type WindowScope } from "../../desktop/scope.js";
 import type { WindowState } from "../../desktop/window-state.js";
 import { SCREEN } from "../../guard/access.js";
 import type { Call } from "../../guard/call.js";
-import { areaAround, type Scene } from "./scene.js";
+import type { Scene } from "./scene.js";
 
 /** What a screencast shows. */
 export interface Subject {
@@ -97,7 +97,7 @@ async function captureWindows(call: Call, windows: readonly WindowState[]): Prom
   }
   if (layers.length > 0) {
     const frames = layers.map(({ x, y, bitmap }) => ({ x, y, width: bitmap.width, height: bitmap.height }));
-    return { area: areaAround(frames), layers };
+    return { area: frames.reduce(union), layers };
   }
   if (failure) {
     throw failure;
